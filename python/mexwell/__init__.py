@@ -36,7 +36,7 @@ from ._results import (
     TransitionAlgebra,
     Verdict,
 )
-from ._sequences import Sequence, conjecture, sequence
+from ._sequences import Sequence, SequenceSummary, conjecture, sequence
 from ._surveys import Survey, survey
 from ._tables import Table, table
 
@@ -66,6 +66,7 @@ __all__ = [
     "Reduction",
     "RulesError",
     "Sequence",
+    "SequenceSummary",
     "Solution",
     "StoppedWarning",
     "Structure",

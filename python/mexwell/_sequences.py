@@ -5,8 +5,9 @@ from __future__ import annotations
 import functools
 import json
 import math
+import os
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
+from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 
 from . import _display, _native
 from ._display import FilePath
@@ -20,16 +21,14 @@ from .typing import ApTest, RareHeaps
 
 if TYPE_CHECKING:
     import numpy as np
+    from distributed import Client
     from numpy.typing import NDArray
 
 _MISERE_HEAPS = 30
 
 
-class Sequence:
-    """The Grundy values of heaps 0 to `heaps`, as `sequence` gives them.
-
-    `sequence[n]` is the value of heap n; with a proved period, of any heap.
-    """
+class SequenceSummary:
+    """What the Grundy values of heaps 0 to `heaps` come to, as `sequence` gives it with `summary=True`."""
 
     game: str = summarised("game", "The game, as it prints.")
     proved: bool = summarised("proved", "Whether the period holds for all heaps. If not, it is only seen.")
@@ -52,10 +51,10 @@ class Sequence:
     _is_own: bool
 
     def __init__(self) -> None:
-        raise TypeError("a Sequence comes from mexwell.sequence")
+        raise TypeError(f"a {type(self).__name__} comes from mexwell.sequence")
 
     @classmethod
-    def _of(cls, native: _native.Sequence, *, is_own: bool) -> Sequence:
+    def _of(cls, native: _native.Sequence, *, is_own: bool) -> Self:
         made = cls.__new__(cls)
         made._handle, made._is_own = native, is_own
         made.heaps, made.stopped_by = native.heaps(), json.loads(native.stop_json())
@@ -64,6 +63,37 @@ class Sequence:
     @functools.cached_property
     def _summary(self) -> Any:
         return json.loads(self._handle.summary())
+
+    @functools.cached_property
+    def _headline(self) -> str:
+        return self._handle.outline().rstrip("\n")
+
+    @property
+    def stated_up_to(self) -> int | None:
+        """The last heap whose value is stated in a checkpoint and not checked. Nothing is then `proved`."""
+        heap: int | None = self._summary.get("stated_up_to")  # the pickles of 0.1.0 lack it
+        return heap
+
+    @functools.cached_property
+    def crc32(self) -> int | None:
+        """The CRC-32 of the values, as four bytes each, least significant first; None if a period gave some."""
+        return self._handle.checksum()
+
+    def __str__(self) -> str:
+        return self._headline
+
+    def __repr__(self) -> str:
+        return self._headline
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("heaps", "stopped_by", "_summary", "_headline", "crc32")}
+
+
+class Sequence(SequenceSummary):
+    """The Grundy values of heaps 0 to `heaps`, as `sequence` gives them.
+
+    `sequence[n]` is the value of heap n; with a proved period, of any heap.
+    """
 
     @functools.cached_property
     def _headline(self) -> str:
@@ -76,12 +106,6 @@ class Sequence:
 
         data = self._handle.values()
         return np.frombuffer(data, dtype=f"<i{len(data) // len(self)}")
-
-    @property
-    def stated_up_to(self) -> int | None:
-        """The last heap whose value is stated in a checkpoint and not checked. Nothing is then `proved`."""
-        heap: int | None = self._summary.get("stated_up_to")  # the pickles of 0.1.0 lack it
-        return heap
 
     def report(self, *, full: bool = False) -> str:
         """The text that the command line prints."""
@@ -123,9 +147,6 @@ class Sequence:
     def __str__(self) -> str:
         return self.report().rstrip("\n")
 
-    def __repr__(self) -> str:
-        return self._headline
-
     def _repr_html_(self) -> str:
         return _display.preformatted(repr(self)) + _display.image(
             self._handle.plot(), "Grundy value against heap"
@@ -156,10 +177,25 @@ def sequence(
     heaps: int | None = None,
     *,
     misere: Literal[False] = False,
+    summary: Literal[False] = False,
     checkpoint: FilePath | None = None,
+    confirm: bool = False,
+    client: Client | None = None,
     compute_all: bool = False,
     **limits: Unpack[Limits],
 ) -> Sequence: ...
+@overload
+def sequence(
+    game: str | Game | Rules,
+    heaps: int | None = None,
+    *,
+    summary: Literal[True],
+    checkpoint: FilePath | None = None,
+    confirm: bool = False,
+    client: Client | None = None,
+    compute_all: bool = False,
+    **limits: Unpack[Limits],
+) -> SequenceSummary: ...
 @overload
 def sequence(
     game: str | Game | Rules, heaps: int | None = None, *, misere: Literal[True], **limits: Unpack[Limits]
@@ -169,15 +205,22 @@ def sequence(
     heaps: int | None = None,
     *,
     misere: bool = False,
+    summary: bool = False,
     checkpoint: FilePath | None = None,
+    confirm: bool = False,
+    client: Client | None = None,
     compute_all: bool = False,
     **limits: Unpack[Limits],
-) -> Sequence | Table:
+) -> SequenceSummary | Table:
     """The Grundy values of a heap game up to `heaps` or, without that, until a period is proved.
 
-    `checkpoint` is a file to save the values to as the run goes, and to go on from if it is there; see
-    `Sequence.stated_up_to`. `compute_all` computes even the values that a proved period gives. On a limit,
-    the result has the values so far.
+    On a limit, the result has the values so far. `compute_all` computes even the values that a proved period
+    gives. With `summary` the result is a `SequenceSummary`, without values, so that a game with few rare heaps
+    can run in constant memory.
+
+    `checkpoint` is a file to save the run to as it goes, and to go on from if it is there; see
+    `Sequence.stated_up_to`. `confirm` first computes all that the file states again. So does a Dask `client`,
+    on its workers if the file is from a run in constant memory.
 
     With `misere` it is a `Table` of the misère Grundy values and outcomes of single heaps, to 30 by default.
     """
@@ -195,9 +238,12 @@ def sequence(
     else:
         raise TypeError(f'a heap game is text such as "0.77", a Game or a function; not {game!r}')
 
+    confirms = confirm or client is not None
+    if confirms and checkpoint is None:
+        raise ValueError("confirm and client need a checkpoint, whose values they compute again")
     if misere:
-        if checkpoint is not None or compute_all:
-            raise ValueError("checkpoint and compute_all are for normal play")
+        if checkpoint is not None or compute_all or summary:
+            raise ValueError("checkpoint, compute_all and summary are for normal play")
         last = _MISERE_HEAPS if last_heap is None else last_heap
         return compute(
             lambda run: Table._of(_native.Table.of_misere_heaps(run, native, last)),
@@ -205,9 +251,16 @@ def sequence(
             calls_python=own is not None,
         )
 
-    def job(run: _native.Run) -> Sequence:
-        computed = _native.Sequence.compute(run, native, last_heap, compute_all, checkpoint)
-        return Sequence._of(computed, is_own=own is not None)
+    confirmed = None
+    if client is not None and checkpoint is not None and os.path.exists(checkpoint):
+        from ._cluster import confirm_checkpoint  # Dask is optional
+
+        confirmed = confirm_checkpoint(str(game), checkpoint, client, limits)
+
+    def job(run: _native.Run) -> SequenceSummary:
+        choices = (compute_all, summary, confirms)
+        computed = _native.Sequence.compute(run, native, last_heap, choices, checkpoint, confirmed)
+        return (SequenceSummary if summary else Sequence)._of(computed, is_own=own is not None)
 
     return compute(job, limits, open_ended=heaps is None, calls_python=own is not None)
 

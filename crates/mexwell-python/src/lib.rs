@@ -59,7 +59,7 @@ mod _native {
     #[pymodule_export]
     use crate::run::Run;
     #[pymodule_export]
-    use crate::sequence::{Sequence, conjecture};
+    use crate::sequence::{Sequence, confirm_stretches, conjecture, read_stretches};
     #[pymodule_export]
     use crate::survey::{Survey, export, failed, perform, stored_quotient};
     #[pymodule_export]

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use bytemuck::allocation::pod_collect_to_vec;
 use mexwell_core::Heap;
-use mexwell_core::sequence::{Conjecture, SequenceJob, Values};
-use mexwell_store::checkpoint::{self, Saver};
+use mexwell_core::sequence::{Conjecture, Saved, SequenceJob, Trace, Values};
+use mexwell_store::checkpoint::{self, Content, Saver};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -19,26 +19,33 @@ pub struct Sequence(mexwell_core::Sequence);
 
 #[pymethods]
 impl Sequence {
+    /// `confirmed` has the bytes of a checkpoint whose stretches have all passed [`confirm_stretches`].
     #[staticmethod]
     fn compute(
         py: Python<'_>,
         run: &Run,
         game: &Game,
         heaps: Option<u64>,
-        computes_all: bool,
+        choices: (bool, bool, bool),
         checkpoint: Option<PathBuf>,
+        confirmed: Option<&[u8]>,
     ) -> Result<Self> {
+        let (computes_all, drops_values, confirms) = choices;
         run.go(py, |budget| {
             let mut job = SequenceJob::new(&game.0, heaps.map(Heap));
-            if let Some(path) = checkpoint.as_ref().filter(|path| path.exists()) {
-                job = checkpoint::read(path, run.bytes)?.resume(job, &game.0, path, budget)?;
+            if let Some(bytes) = confirmed {
+                job = job.resuming_confirmed(trace_of(bytes, game)?);
+            } else if let Some(path) = checkpoint.as_ref().filter(|path| path.exists()) {
+                job = checkpoint::read(path, run.bytes)?.resume(job, &game.0, budget)?;
             }
             let mut saver = checkpoint.map(|path| Saver::new(&path, &game.0)).transpose()?;
-            let job = if computes_all { job.computing_all() } else { job };
+            job = if computes_all { job.computing_all() } else { job };
+            job = if drops_values { job.dropping_values() } else { job };
+            job = if confirms { job.confirming() } else { job };
             let sequence =
-                job.run(budget, |values| saver.iter_mut().for_each(|saver| saver.save_if_due(values)))?;
+                job.run(budget, |stage| saver.iter_mut().for_each(|saver| saver.save_if_due(stage)))?;
             // A failure to save must not cost the values.
-            saver.iter().for_each(|saver| saver.save_or_say(sequence.computed()));
+            saver.iter().for_each(|saver| saver.save_or_say(&sequence.saved()));
             Ok(Self(sequence))
         })
     }
@@ -107,6 +114,14 @@ impl Sequence {
         py.detach(|| json(&self.0.summary()))
     }
 
+    fn checksum(&self, py: Python<'_>) -> Option<u32> {
+        py.detach(|| self.0.checksum())
+    }
+
+    fn outline(&self, py: Python<'_>) -> String {
+        py.detach(|| self.0.outline())
+    }
+
     fn report(&self, py: Python<'_>, is_full: bool) -> String {
         py.detach(|| report(|detail| self.0.report(detail), is_full))
     }
@@ -117,6 +132,44 @@ impl Sequence {
 
     fn plot(&self, py: Python<'_>) -> String {
         py.detach(|| self.0.plot_svg())
+    }
+}
+
+/// The bytes of the checkpoint at `path` and the number of its stretches, unless it has all the values instead.
+#[pyfunction]
+pub fn read_stretches(
+    py: Python<'_>,
+    run: &Run,
+    game: &Game,
+    path: PathBuf,
+) -> Result<Option<(Vec<u8>, usize)>> {
+    run.go(py, |_| {
+        let Content::Trace(trace) = checkpoint::read(&path, run.bytes)?.content_for(&game.0)? else {
+            return Ok(None);
+        };
+        let (mut bytes, stretches) = (Vec::new(), trace.stretches());
+        checkpoint::encode(&mut bytes, &game.0.to_string(), &Saved::Trace(trace))
+            .map_err(anyhow::Error::from)?;
+        Ok(Some((bytes, stretches)))
+    })
+}
+
+#[pyfunction]
+pub fn confirm_stretches(
+    py: Python<'_>,
+    run: &Run,
+    game: &Game,
+    bytes: &[u8],
+    start: usize,
+    end: usize,
+) -> Result<()> {
+    run.go(py, |budget| Ok(trace_of(bytes, game)?.confirm(&game.0, start..end, budget)?))
+}
+
+fn trace_of(bytes: &[u8], game: &Game) -> anyhow::Result<Trace> {
+    match checkpoint::decode(bytes, bytes.len() as u64, u64::MAX)?.content_for(&game.0)? {
+        Content::Trace(trace) => Ok(trace),
+        Content::Values(_) => anyhow::bail!("this checkpoint has no stretches"),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use mexwell_core::sequence::{Pattern, SequenceJob, Values};
+use mexwell_core::sequence::{Pattern, SequenceJob};
 use mexwell_core::{Budget, Game, Heap};
 use serde::Serialize;
 use ts_rs::TS;
@@ -21,15 +21,6 @@ pub struct Sequence {
     pattern: Option<Pattern>,
 }
 
-fn from(start: usize, computed: &Values) -> Vec<u32> {
-    match computed {
-        Values::U8(list) => list[start..].iter().map(|&value| value.into()).collect(),
-        Values::U16(list) => list[start..].iter().map(|&value| value.into()).collect(),
-        Values::U32(list) => list[start..].to_vec(),
-        _ => Vec::new(),
-    }
-}
-
 pub fn compute(game: &str, heaps: Option<u64>, budget: &Budget) -> Result<Sequence, Fault> {
     let game = Game::parse_heap_game(game)?;
     if heaps.is_some_and(|heaps| heaps > MOST_HEAPS) {
@@ -37,18 +28,18 @@ pub fn compute(game: &str, heaps: Option<u64>, budget: &Budget) -> Result<Sequen
             "the page takes at most {MOST_HEAPS} heaps; the command line takes more"
         )));
     }
-    let (mut sent, mut due) = (0, Instant::now() + PAUSE);
+    let (mut sent, mut computed, mut due) = (0, 1, Instant::now() + PAUSE);
     let job = SequenceJob::new(&game, Some(Heap(heaps.unwrap_or(MOST_HEAPS))));
-    let mut sequence = job.run(budget, |computed| {
+    let mut sequence = job.run(budget, |stage| {
+        computed = stage.count();
         if Instant::now() >= due {
-            let new = from(sent, computed);
+            let new: Vec<u32> = stage.values_from(sent as u64).map(|value| value.0 as u32).collect();
             values(&new);
             (sent, due) = (sent + new.len(), Instant::now() + PAUSE);
         }
     })?;
     if heaps.is_none() && sequence.proved().is_some() {
-        let last_computed = (sent + from(sent, sequence.computed()).len() - 1) as u64;
-        sequence = SequenceJob::continuing(sequence, Some(Heap(last_computed))).run(budget, |_| {})?;
+        sequence = SequenceJob::continuing(sequence, Some(Heap(computed - 1))).run(budget, |_| {})?;
     }
     values(&sequence.values().skip(sent).map(|value| u32::try_from(value.0)).collect::<Result<Vec<_>, _>>()?);
     let proved = sequence.proved().is_some();

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use mexwell_core::sequence::{Nimber, Values};
+use mexwell_core::sequence::{Nimber, Stage};
 
 use crate::output;
 
 /// A shorter list is printed at the end, where a fault can still keep it back.
-const FEWEST_TO_PRINT_EARLY: usize = 1 << 17;
+const FEWEST_TO_PRINT_EARLY: u64 = 1 << 17;
 
 #[derive(Clone, Copy)]
 pub enum Layout {
@@ -20,7 +20,7 @@ pub enum Layout {
 
 pub struct ValueList {
     layout: Layout,
-    printed: usize,
+    printed: u64,
     early_fault: Option<anyhow::Error>,
 }
 
@@ -29,27 +29,18 @@ impl ValueList {
         Self { layout, printed: 0, early_fault: None }
     }
 
-    /// Prints the values that are new, if there are enough of them.
-    pub fn keep_up(&mut self, values: &Values) {
-        match values {
-            Values::U8(list) => self.keep_up_with(list),
-            Values::U16(list) => self.keep_up_with(list),
-            Values::U32(list) => self.keep_up_with(list),
-            _ => {}
-        }
-    }
-
-    fn keep_up_with<T: Copy + Into<u64>>(&mut self, list: &[T]) {
-        let new = &list[self.printed..];
-        if new.len() >= FEWEST_TO_PRINT_EARLY && self.early_fault.is_none() {
-            let values = new.iter().map(|&value| Nimber(value.into()));
-            self.early_fault = output::stream(|out| self.write(values, out)).err();
-            self.printed = list.len();
+    /// Prints the values that are new, if there are enough of them, or they are about to be dropped.
+    pub fn keep_up(&mut self, stage: &Stage) {
+        if (stage.is_dropping() || stage.count() - self.printed >= FEWEST_TO_PRINT_EARLY)
+            && self.early_fault.is_none()
+        {
+            self.early_fault = output::stream(|out| self.write(stage.values_from(self.printed), out)).err();
+            self.printed = stage.count();
         }
     }
 
     /// How many values [`ValueList::keep_up`] has printed.
-    pub fn printed(&mut self) -> anyhow::Result<usize> {
+    pub fn printed(&mut self) -> anyhow::Result<u64> {
         self.early_fault.take().map_or(Ok(self.printed), Err)
     }
 

@@ -1,9 +1,11 @@
 //! Runs an engine until a period is proved, the heaps asked for are done, or the budget ends.
 
-use super::dropping::{Dropped, WindowRun};
-use super::engine::{Engine, Window};
+use super::dropping::{Claim, Dropped, WindowRun};
+use super::engine::{Engine, Trace, Window};
 use super::proof::{Pattern, Prover};
 use super::record::Record;
+use super::stage::Stage;
+use super::stretches::WrongTrace;
 use super::values::with_list;
 use super::{Sequence, Values};
 use crate::budget::Workers;
@@ -17,7 +19,7 @@ use crate::rules::{Game, Halt, Heap, RulesError};
 /// use mexwell_core::{Budget, Game, Heap};
 ///
 /// let (game, budget) = (Game::parse_heap_game("0.137")?, Budget::default());
-/// let first = SequenceJob::new(&game, Some(Heap(60))).run(&budget, |_values| {})?;
+/// let first = SequenceJob::new(&game, Some(Heap(60))).run(&budget, |_stage| {})?;
 /// assert!(first.proved().is_none());
 ///
 /// // Values that were kept outside Mexwell are a claim, until they are computed again.
@@ -35,19 +37,32 @@ pub struct SequenceJob {
     computes_all: bool,
     /// That of the first window to try, unless all values must be kept.
     reach: Option<usize>,
+    shows_all: bool,
+    confirms: bool,
     record: Record,
+    claim: Option<Claim>,
 }
 
 impl SequenceJob {
     /// The values of `game` up to `last_heap` or, without one, until a period is proved.
     pub fn new(game: &Game, last_heap: Option<Heap>) -> Self {
         let last_heap = last_heap.into_iter().chain(game.last_heap()).min();
-        Self { game: game.clone(), last_heap, computes_all: false, reach: None, record: Record::new() }
+        Self {
+            game: game.clone(),
+            last_heap,
+            computes_all: false,
+            reach: None,
+            shows_all: false,
+            confirms: false,
+            record: Record::new(),
+            claim: None,
+        }
     }
 
     /// As [`SequenceJob::new`] for the game of `earlier`, going on from its values.
     pub fn continuing(earlier: Sequence, last_heap: Option<Heap>) -> Self {
-        Self { record: earlier.record, ..Self::new(&earlier.game, last_heap) }
+        let record = if earlier.dropped.is_some() { Record::new() } else { earlier.record };
+        Self { record, ..Self::new(&earlier.game, last_heap) }
     }
 
     /// Computes every value up to the last heap, even those that a proved period gives.
@@ -56,9 +71,14 @@ impl SequenceJob {
     }
 
     /// Lets a game with few rare heaps run in constant memory. Past its first few million heaps, [`Sequence::value`]
-    /// may then be `None`, and `observe` is not called. A resumed run keeps all values.
+    /// may then be `None`.
     pub fn dropping_values(self) -> Self {
         self.with_window(1 << 22)
+    }
+
+    /// As [`SequenceJob::dropping_values`], but each value that the result lacks is shown in a [`Stage`].
+    pub fn streaming_values(self) -> Self {
+        Self { shows_all: self.last_heap.is_some(), ..self.dropping_values() }
     }
 
     pub(super) fn with_window(self, reach: usize) -> Self {
@@ -70,6 +90,30 @@ impl SequenceJob {
     /// [`Sequence::stated_up_to`]. If a proof would rest on them, they are computed again where that is cheap.
     pub fn resuming(self, values: Values) -> Self {
         if values.len() == 0 { self } else { Self { record: Record::stated(values), ..self } }
+    }
+
+    /// Goes on from the trace of an earlier run of the same game, once the first heaps have been computed again. It is
+    /// a claim: see [`Sequence::stated_up_to`]. If a proof would rest on it, all its stretches are computed again.
+    pub fn resuming_trace(self, trace: Trace) -> Self {
+        Self {
+            claim: Some(Claim { trace, is_spent: false, is_confirmed: false }),
+            record: Record::new(),
+            ..self
+        }
+    }
+
+    /// As [`SequenceJob::resuming_trace`], for a caller who has had [`Trace::confirm`] pass every stretch.
+    pub fn resuming_confirmed(self, trace: Trace) -> Self {
+        Self {
+            claim: Some(Claim { trace, is_spent: false, is_confirmed: true }),
+            record: Record::new(),
+            ..self
+        }
+    }
+
+    /// Computes all that was resumed from again, before it goes on.
+    pub fn confirming(self) -> Self {
+        Self { confirms: true, ..self }
     }
 
     /// Computes the first of the [resumed](SequenceJob::resuming) values again, which confirms a short list
@@ -84,16 +128,15 @@ impl SequenceJob {
         }
     }
 
-    /// Does the work. `observe` is shown the values many times a second, so that it can save them.
+    /// Does the work. `observe` is shown the stage many times a second, so that it can print or save it.
     ///
     /// # Errors
     /// The game's own rules fail, a resumed value is found wrong, or the heaps asked for cannot fit in the budget's memory.
     pub fn run(
         mut self,
         budget: &Budget,
-        mut observe: impl FnMut(&Values) + Send,
+        mut observe: impl FnMut(&Stage) + Send,
     ) -> Result<Sequence, RulesError> {
-        self.reach = self.reach.filter(|_| self.record.stated_up_to().is_none());
         let room = if self.reach.is_some() { u64::MAX } else { budget.memory() };
         if let Some(last_heap) = self.last_heap.filter(|heap| heap.0 >= room.min(isize::MAX as u64)) {
             return Err(RulesError::TooLarge(format!(
@@ -110,25 +153,26 @@ impl SequenceJob {
         };
         // A period may have been proved long before the room was filled.
         with_list!(self.record.values_mut(), list => list.shrink_to_fit());
-        let computed =
-            dropped.as_ref().map_or(Heap::at(self.record.values().len() - 1), |dropped| dropped.last_heap);
         let pattern = prover.passed.map(|(pattern, _)| pattern).or_else(|| match &dropped {
             Some(dropped) => dropped.seen,
             None => Pattern::seen(self.game.code(), self.record.values()),
         });
-        Ok(Sequence {
-            heaps: self.last_heap.filter(|_| stopped.is_none()).unwrap_or(computed),
+        let mut sequence = Sequence {
+            heaps: Heap(0),
             has_last_heap: self.last_heap.is_some(),
             game: self.game,
             proved: self.record.proved(&prover),
             record: self.record,
             dropped,
+            unspent: self.claim.filter(|claim| !claim.is_spent).map(|claim| claim.trace),
             pattern,
             passed: prover.passed.map(|(_, proof)| proof),
             is_known_to_break: pattern.is_some_and(|pattern| prover.unproved == Some((pattern, true))),
             ap_test: prover.ap_test,
             stopped,
-        })
+        };
+        sequence.heaps = self.last_heap.filter(|_| stopped.is_none()).unwrap_or(sequence.last_computed());
+        Ok(sequence)
     }
 
     fn work(
@@ -137,13 +181,20 @@ impl SequenceJob {
         dropped: &mut Option<Dropped>,
         workers: Workers,
         budget: &Budget,
-        observe: &mut impl FnMut(&Values),
+        observe: &mut impl FnMut(&Stage),
     ) -> Result<(), Halt> {
         let (record, mut engine) = (&mut self.record, Engine::new(&self.game));
         let end = self.last_heap.map_or(usize::MAX, |heap| heap.index() + 1);
         prover.next_try = if self.computes_all { end } else { 0 };
+        if self.confirms {
+            record.confirm_all(&self.game, workers, budget)?;
+        }
+        // The number of values at which to open a window, and its reach.
+        let window_of = |reach: usize| (Window::size(reach), reach);
+        let mut opening =
+            self.claim.as_ref().map(|claim| claim.trace.opening()).or(self.reach.map(window_of));
         loop {
-            let turn = self.reach.map_or(usize::MAX, Window::size);
+            let turn = opening.map_or(usize::MAX, |(turn, _)| turn);
             if prover.passed.is_none() && record.values().len() >= prover.next_try.min(end).min(turn) {
                 prover.try_tests(self.game.code(), record.values(), budget)?;
                 if prover.passed.is_some() {
@@ -156,25 +207,44 @@ impl SequenceJob {
                 Some(_) => !self.computes_all && record.proved(prover).is_some(),
                 None => prover.passed.is_some(),
             };
-            let values = record.values_mut();
-            if values.len() >= end || is_decided {
+            if record.values().len() >= end || is_decided {
                 return Ok(());
             }
-            if let Some(reach) = self.reach.as_mut().filter(|_| values.len() >= turn) {
-                let Some(window) = engine.window(values, *reach) else {
-                    *reach *= 2;
-                    continue;
-                };
-                let run = WindowRun { window, last_heap: self.last_heap, computes_all: self.computes_all };
-                if run.finishes(values, prover, dropped, workers, budget)? {
-                    return Ok(());
+            if let Some((_, reach)) = opening.filter(|_| record.values().len() >= turn) {
+                record.confirm(&self.game, workers, budget)?;
+                let code = self.game.code().filter(|_| record.stated_up_to().is_none());
+                let window =
+                    code.map(|code| Window::open(code, record.values_mut(), reach, budget)).transpose()?;
+                let claim = self.claim.as_mut().filter(|claim| claim.trace.opening() == (turn, reach));
+                match window.flatten() {
+                    Some(window) => {
+                        let run = WindowRun {
+                            window,
+                            record,
+                            claim,
+                            last_heap: self.last_heap,
+                            ends_at_proof: !self.computes_all && !self.shows_all,
+                            keeps_values: self.reach.is_none(),
+                            confirms: self.confirms,
+                            workers,
+                            budget,
+                        };
+                        if run.run(prover, dropped, observe)? {
+                            return Ok(());
+                        }
+                        engine = Engine::new(&self.game);
+                    }
+                    None if claim.is_some() => return Err(WrongTrace::Start.into()),
+                    None => {}
                 }
-                (engine, *reach) = (Engine::new(&self.game), 4 * *reach);
+                let may_drop = self.reach.is_some() && record.stated_up_to().is_none();
+                opening = may_drop.then(|| window_of(reach.max(record.values().len() / 2).saturating_mul(2)));
                 continue;
             }
+            let values = record.values_mut();
             let room = make_room(values, self.last_heap.map(|_| end.min(turn)), turn, budget)?;
             engine.advance(values, room.min(end).min(turn).min(prover.next_try), workers, budget)?;
-            observe(values);
+            observe(&Stage::of_values(values, self.claim.as_ref()));
             budget.report(Progress::Sequence {
                 heap: values.len() as u64 - 1,
                 last_heap: self.last_heap.map(|heap| heap.0),

@@ -9,17 +9,23 @@ pub(crate) mod periodicity;
 mod proof;
 mod record;
 mod seek;
+mod stage;
+mod stretches;
 mod values;
+#[cfg(test)]
+mod window_tests;
 
 use serde::Serialize;
 
 pub use self::conjecture::{Conjecture, ConjectureError, ConjectureVerdict, Counterexample};
 use self::dropping::Dropped;
 use self::engine::Mask;
+pub use self::engine::{Snapshot, Trace};
 pub use self::job::SequenceJob;
 pub use self::proof::{ApTest, Pattern, Proof};
 use self::record::{Proved, Record};
-pub use self::values::{Nimber, Values};
+pub use self::stage::{Saved, Stage};
+pub use self::values::{Nimber, Tally, Values};
 use self::values::{Value, with_list};
 use crate::budget::{Budget, Stop};
 use crate::rules::{Game, Heap, RulesError};
@@ -46,6 +52,8 @@ pub struct Sequence {
     /// Fewer than the heaps if a proved pattern gives the rest, and more if a resumed run had more.
     record: Record,
     dropped: Option<Dropped>,
+    /// A trace that the run was given, and ended before.
+    unspent: Option<Trace>,
     pub(crate) pattern: Option<Pattern>,
     proved: Option<Proved>,
     /// The test that the values pass, even if they are only stated.
@@ -100,6 +108,12 @@ impl Sequence {
         self.record.values()
     }
 
+    /// What a later run needs to go on from here.
+    pub fn saved(&self) -> Saved<'_> {
+        let trace = self.unspent.as_ref().or(self.dropped.as_ref().map(|dropped| &dropped.trace));
+        trace.cloned().map_or(Saved::Values(self.computed()), Saved::Trace)
+    }
+
     /// The last heap whose value was [resumed from](SequenceJob::resuming), unless all those values were
     /// computed again. The later values rest on them, and nothing is then [proved](Sequence::proved).
     pub fn stated_up_to(&self) -> Option<Heap> {
@@ -119,7 +133,7 @@ impl Sequence {
                 if pattern.preperiod.0 + pattern.period > self.computed().len() as u64 =>
             {
                 let place = heap.0.checked_sub(pattern.preperiod.0)? % pattern.period;
-                cycle.get(usize::try_from(place).ok()?).map(|&value| Nimber(value.into()))
+                (place < cycle.len() as u64).then(|| Nimber(cycle.at(place as usize) as u64))
             }
             _ => self.by_pattern(pattern, heap).try_into().ok().map(Nimber),
         }
@@ -127,7 +141,9 @@ impl Sequence {
 
     /// The last heap whose value was computed or resumed from.
     pub(crate) fn last_computed(&self) -> Heap {
-        self.dropped.as_ref().map_or(Heap::at(self.computed().len() - 1), |dropped| dropped.last_heap)
+        self.dropped
+            .as_ref()
+            .map_or(Heap::at(self.computed().len() - 1), |dropped| Heap(dropped.tally.heaps - 1))
     }
 
     /// The CRC-32 of the values up to [`Sequence::heaps`], each as four bytes, least significant first. It is `None`
@@ -136,14 +152,11 @@ impl Sequence {
         if self.last_computed() < self.heaps {
             return None;
         }
-        Some(self.dropped.as_ref().map_or_else(
-            || {
-                let mut hasher = crc32fast::Hasher::new();
-                with_list!(self.computed(), list => values::checksum(&list[..=self.heaps.index()], &mut hasher));
-                hasher.finalize()
-            },
-            |dropped| dropped.checksum,
-        ))
+        let mut tally = self.dropped.as_ref().map(|dropped| dropped.tally).unwrap_or_default();
+        if self.dropped.is_none() {
+            with_list!(self.computed(), list => tally.add(&list[..=self.heaps.index()]));
+        }
+        Some(tally.crc32)
     }
 
     /// What `pattern` gives for any heap, those before its preperiod too.
@@ -162,11 +175,14 @@ impl Sequence {
     /// The proved pattern of the same values after `shift` more empty heaps.
     pub(crate) fn proved_after(&self, shift: u64) -> Option<Pattern> {
         let (pattern, _) = self.proved()?;
+        if pattern.preperiod.0 > 0 {
+            return Some(Pattern { preperiod: Heap(pattern.preperiod.0 + shift), ..pattern });
+        }
         let value = |heap: u64| {
             heap.checked_sub(shift).and_then(|heap| self.value(Heap(heap))).map_or(0, |value| value.0)
         };
         let breaks = |&heap: &u64| value(heap + pattern.period) != value(heap) + pattern.saltus;
-        let last_break = (0..pattern.preperiod.0 + shift).rfind(breaks);
+        let last_break = (0..shift).rfind(breaks);
         Some(Pattern { preperiod: Heap(last_break.map_or(0, |heap| heap + 1)), ..pattern })
     }
 
@@ -182,8 +198,8 @@ impl Sequence {
 
     /// The largest value that is listed, and the first heap that has it.
     pub fn largest(&self) -> (Nimber, Heap) {
-        if let Some(dropped) = &self.dropped {
-            return dropped.largest;
+        if let Some(Dropped { tally, .. }) = &self.dropped {
+            return (tally.largest, Heap(tally.first_heap_of_largest));
         }
         let listed = self.computed().len().min(self.heaps.index().saturating_add(1));
         let computed = with_list!(self.computed(), list => {

@@ -73,6 +73,11 @@ impl Record {
         self.stated_up_to
     }
 
+    /// Says that the values rest on a claim up to this heap, or on none. It is for those that a window drops.
+    pub fn rest_on(&mut self, stated_up_to: Option<Heap>) {
+        self.stated_up_to = stated_up_to;
+    }
+
     /// What `prover` has made of these values, if it rests on no claim.
     pub fn proved(&self, prover: &Prover) -> Option<Proved> {
         let (pattern, proof) = prover.passed.filter(|_| self.stated_up_to.is_none())?;
@@ -90,6 +95,11 @@ impl Record {
     /// Computes the whole claim again, if that is cheap beside what a proof is worth.
     pub fn confirm(&mut self, game: &Game, workers: Workers, budget: &Budget) -> Result<(), Halt> {
         self.recompute(game, PROOF_WORK, workers, budget).map(drop)
+    }
+
+    /// Computes the whole claim again, whatever that costs.
+    pub fn confirm_all(&mut self, game: &Game, workers: Workers, budget: &Budget) -> Result<(), Halt> {
+        self.recompute(game, u64::MAX, workers, budget).map(drop)
     }
 
     /// Returns the number of values that it confirmed. If that is all, the claim is gone.

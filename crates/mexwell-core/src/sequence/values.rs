@@ -94,7 +94,7 @@ impl Values {
 
     /// The bytes for each value.
     pub(crate) fn width(&self) -> usize {
-        with_list!(self, list => size_of_val(&list[0]))
+        with_list!(self, list => width_of(list))
     }
 
     /// Appends `value`, which is below 2³², and widens the type if need be.
@@ -117,11 +117,41 @@ impl Values {
     }
 }
 
-/// Adds each value as four bytes, least significant first.
-pub(crate) fn checksum<T: Value>(values: &[T], hasher: &mut crc32fast::Hasher) {
-    let mut words = [0u32; 1024];
-    for chunk in values.chunks(words.len()) {
-        words.iter_mut().zip(chunk).for_each(|(word, &value)| *word = Into::<u32>::into(value).to_le());
-        hasher.update(bytemuck::cast_slice(&words[..chunk.len()]));
+fn width_of<T>(_: &[T]) -> usize {
+    size_of::<T>()
+}
+
+/// Appends values that the type is known to hold.
+pub(crate) fn extend<T: Value>(list: &mut Vec<T>, values: &[u16]) {
+    list.extend(values.iter().map(|&value| T::try_from(value.into()).unwrap_or(T::MAX)));
+}
+
+/// What the values from heap 0 on come to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    /// Their number.
+    pub heaps: u64,
+    /// The largest of them.
+    pub largest: Nimber,
+    /// The first heap that has it.
+    pub first_heap_of_largest: u64,
+    /// Of each value as four bytes, least significant first.
+    pub crc32: u32,
+}
+
+impl Tally {
+    pub(crate) fn add<T: Value>(&mut self, values: &[T]) {
+        let largest = values.iter().copied().fold(T::default(), T::max);
+        if largest.index() as u64 > self.largest.0 {
+            let place = values.iter().position(|&value| value == largest).expect("it is one of them");
+            (self.largest, self.first_heap_of_largest) =
+                (Nimber(largest.index() as u64), self.heaps + place as u64);
+        }
+        let (mut hasher, mut words) = (crc32fast::Hasher::new_with_initial(self.crc32), [0u32; 1024]);
+        for chunk in values.chunks(words.len()) {
+            words.iter_mut().zip(chunk).for_each(|(word, &value)| *word = Into::<u32>::into(value).to_le());
+            hasher.update(bytemuck::cast_slice(&words[..chunk.len()]));
+        }
+        (self.heaps, self.crc32) = (self.heaps + values.len() as u64, hasher.finalize());
     }
 }

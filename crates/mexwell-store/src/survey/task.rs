@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::Context;
 use mexwell_core::games::Stop;
 use mexwell_core::quotient::{Cousin, Status, Traits};
-use mexwell_core::{Budget, Game, Heap, Quotient, SavedQuotient, Sequence, check};
+use mexwell_core::sequence::SequenceJob;
+use mexwell_core::{Budget, Game, Heap, Quotient, SavedQuotient, check};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -162,8 +163,8 @@ impl Task {
 
     fn sequences(&self, shared: &Budget) -> anyhow::Result<Vec<Answer>> {
         let game = Game::parse_heap_game(&self.games[0])?;
-        let (sequence, first) =
-            (Sequence::compute(&game, None, &self.allowance.start(shared))?, Cousin::new(&game));
+        let job = SequenceJob::new(&game, None).dropping_values();
+        let (sequence, first) = (job.run(&self.allowance.start(shared), |_| {})?, Cousin::new(&game));
         let describe = |cousin: anyhow::Result<Cousin>| {
             let cousin = cousin?;
             let (pattern, heaps) =

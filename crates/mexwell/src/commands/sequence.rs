@@ -27,6 +27,7 @@ const LONG_RUN: Duration = Duration::from_secs(10);
 /// Without --heaps it runs until a period is proved, or for 30 seconds unless --time-limit is given.
 /// On a limit or Ctrl-C it gives the values so far, and exits with status 3.
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("saved").args(["checkpoint", "resume"]).multiple(true))]
 pub struct Args {
     /// A code (0.137), a name (grundy), subtract{1,3,4} or cut{1,4}
     #[arg(required_unless_present = "resume")]
@@ -48,13 +49,17 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 
-    /// Save the values here as the run goes; if the file is there already, go on from it
+    /// Save the run here as it goes; if the file is there already, go on from it
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
     /// Go on from a checkpoint, and keep saving to it unless --checkpoint names a new file
     #[arg(long, value_name = "FILE")]
     resume: Option<PathBuf>,
+
+    /// Compute all that the checkpoint states again, on all threads, before going on
+    #[arg(long, requires = "saved")]
+    confirm: bool,
 
     /// Compute every value, even those that a proved period gives
     #[arg(long, requires = "heaps")]
@@ -90,9 +95,15 @@ enum Format {
 }
 
 impl Args {
-    fn needs_all_values(&self) -> bool {
-        let is_listed = self.layout().is_some() || self.format.is_some() || self.full;
-        is_listed || self.plot.is_some() || self.checkpoint.is_some() || self.resume.is_some()
+    /// `job`, told which values it must keep or show.
+    fn keeping_enough(&self, job: SequenceJob) -> SequenceJob {
+        let is_saved = self.checkpoint.is_some() || self.resume.is_some();
+        match self.layout() {
+            _ if self.full || self.plot.is_some() || self.format == Some(Format::Lean) => job,
+            Some(_) if is_saved => job,
+            Some(_) => job.streaming_values(),
+            None => job.dropping_values(),
+        }
     }
 
     /// How the values are listed, if they are.
@@ -120,15 +131,15 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         args.checkpoint.as_ref().or(args.resume.as_ref()).map(|path| Saver::new(path, &game)).transpose()?;
     let unsaved = watchdog::hold();
     let mut list = args.layout().map(ValueList::new);
-    let mut sequence = job.run(&budget, |values| match &mut saver {
+    let mut sequence = job.run(&budget, |stage| match &mut saver {
         // Resumed values may yet be found wrong, and may go past the last heap to list.
-        Some(saver) => saver.save_if_due(values),
-        None => list.iter_mut().for_each(|list| list.keep_up(values)),
+        Some(saver) => saver.save_if_due(stage),
+        None => list.iter_mut().for_each(|list| list.keep_up(stage)),
     })?;
     drop(progress);
 
     // A failure of one must not cost the others.
-    let saved = saver.map(|saver| saver.save(sequence.computed()));
+    let saved = saver.map(|saver| saver.save(&sequence.saved()));
     let is_only_copy = sequence.proved().is_none() && !matches!(saved, Some(Ok(())));
     let _unsaved = (is_only_copy && args.limits.elapsed() >= LONG_RUN).then_some(unsaved);
     let drawn =
@@ -200,7 +211,7 @@ fn print(
     const FEW_HEAPS: Heap = Heap(100_000);
     const TABLE_BYTES_PER_HEAP: usize = 64;
     let printed = list.as_mut().map_or(Ok(0), ValueList::printed)?;
-    let heaps = printed as u64..=sequence.heaps().0;
+    let heaps = printed..=sequence.heaps().0;
     if args.format == Some(Format::Lean) {
         return output::print(sequence.lean()?);
     } else if args.summary && args.json {
@@ -215,7 +226,7 @@ fn print(
         // The values come first, so that the other fields can say if a limit has cut them short.
         let sequence = RefCell::new(sequence);
         let values = heaps.map_while(|heap| sequence.borrow().value(Heap(heap)));
-        return output::print_json_list("values", printed, values, |cut| {
+        return output::print_json_list("values", printed as usize, values, |cut| {
             if let Some((count, stop)) = cut {
                 sequence.borrow_mut().cut_short(Heap(count as u64 - 1), stop);
             }
@@ -241,10 +252,10 @@ fn job(args: &Args, budget: &Budget) -> anyhow::Result<(Game, SequenceJob)> {
     let saved = source.map(|path| checkpoint::read(path, args.limits.memory_limit)).transpose()?;
     let text = args.game.as_ref().or(saved.as_ref().map(|saved| &saved.game)).context("no game was given")?;
     let game = Game::parse_heap_game(text)?;
-    let job = SequenceJob::new(&game, args.heaps.map(Heap));
-    let mut job = if args.needs_all_values() { job } else { job.dropping_values() };
-    if let Some((saved, path)) = saved.zip(source) {
-        job = saved.resume(job, &game, path, budget)?;
+    let mut job = args.keeping_enough(SequenceJob::new(&game, args.heaps.map(Heap)));
+    if let Some(saved) = saved {
+        job = saved.resume(job, &game, budget)?;
     }
+    job = if args.confirm { job.confirming() } else { job };
     Ok((game, if args.compute_all { job.computing_all() } else { job }))
 }

@@ -3,13 +3,13 @@
 use fearless_simd::Level;
 
 use super::dense::Dense;
+use super::guess::{Basis, Guesser};
 use super::hybrid::Hybrid;
 use super::mask::{Counts, Mask};
 use super::pairs::PairRules;
 use super::rare_pairs::RarePairs;
 use super::sift::Tape;
 use super::sparse::Sparse;
-use super::window::Window;
 use crate::budget::Workers;
 use crate::budget::{Budget, Stop};
 use crate::sequence::values::Value;
@@ -69,11 +69,6 @@ impl Chooser {
         })
     }
 
-    pub fn window<T: Value>(&self, values: &[T], reach: usize) -> Option<Window> {
-        self.kind().filter(|&kind| kind == Kind::Sparse)?;
-        Window::open(&self.rules, self.level, values, reach)
-    }
-
     /// Appends some values, up to `end`. Returns the next value instead if the engine has no room for it.
     pub fn advance<T: Value>(
         &mut self,
@@ -90,7 +85,7 @@ impl Chooser {
         let end = end.min(self.next_review);
         let has_room = match self.engine.as_mut().expect("there was a review") {
             Choice::Dense(dense) => dense.advance(&self.rules, values, end, workers),
-            Choice::Sparse(sparse) => sparse.advance(&self.rules, values, end, workers),
+            Choice::Sparse(sparse) => sparse.advance(values, end, workers, |_| {}),
             Choice::Hybrid(hybrid) => hybrid.advance(&self.rules, values, end),
         };
         if has_room {
@@ -118,7 +113,10 @@ impl Chooser {
         let taped_bytes = size_of_val(values) + Tape::bytes_for(self.next_review);
         let room = budget.admit(taped_bytes);
         let rare = self.rare.as_ref().map(|(_, rare)| &rare[..]);
-        let sparse = rare.filter(|_| Sparse::can_take(&self.rules, heaps, &self.counts));
+        let sparse = rare.filter(|rare| {
+            Sparse::can_take(&self.rules, heaps, &self.counts)
+                && budget.admit(size_of_val(values) + Guesser::bytes_for(rare, largest)).is_ok()
+        });
         let hybrid = rare.filter(|rare| {
             Hybrid::can_take(&self.rules, heaps, largest)
                 && budget.admit(taped_bytes + RarePairs::bytes_for(rare.len())).is_ok()
@@ -127,7 +125,7 @@ impl Chooser {
         let threads = if workers.is_shared() { 2 } else { 1 };
         let costs = [
             Some((Kind::Dense, Dense::cost(self.level, heaps, largest))),
-            sparse.map(|rare| (Kind::Sparse, Sparse::cost(mask, rare, heaps, largest))),
+            sparse.map(|rare| (Kind::Sparse, Sparse::cost(rare, heaps, largest))),
             hybrid.map(|rare| {
                 (Kind::Hybrid, threads * Hybrid::cost(self.level, rare.len(), largest, self.sifted_pairs))
             }),
@@ -137,7 +135,8 @@ impl Chooser {
         self.engine = Some(match best.expect("the dense engine takes any game").0 {
             Kind::Dense => room.map(|()| Choice::Dense(Dense::new(level, values, self.next_review)))?,
             Kind::Sparse => {
-                Choice::Sparse(Box::new(Sparse::new(level, &self.rules, rare, values, largest, usize::MAX)))
+                let basis = Basis::new(&self.rules, level, mask, rare.1, values);
+                Choice::Sparse(Box::new(Sparse::new(basis, values, largest, usize::MAX)))
             }
             Kind::Hybrid => {
                 Choice::Hybrid(Box::new(Hybrid::new(level, rare, values, largest, self.next_review)))

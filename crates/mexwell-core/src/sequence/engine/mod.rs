@@ -1,7 +1,6 @@
 //! The engines that compute Grundy values, and the one place that chooses among them.
 
 mod chooser;
-mod cover;
 mod dense;
 mod guess;
 mod hybrid;
@@ -11,6 +10,7 @@ mod pairs;
 mod planes;
 mod rare_pairs;
 mod reach;
+mod replay;
 mod rework;
 mod sift;
 mod sparse;
@@ -28,8 +28,10 @@ pub(super) use self::mask::Mask;
 use self::pairs::PairRules;
 pub(super) use self::reach::Reach;
 pub(super) use self::rework::rework;
-pub(super) use self::window::Window;
-use super::values::{Values, with_list};
+pub use self::trail::Snapshot;
+pub use self::window::Trace;
+pub(super) use self::window::{Widened, Window};
+use super::values::Values;
 use crate::budget::Budget;
 use crate::budget::Workers;
 use crate::rules::MexSet;
@@ -94,12 +96,6 @@ impl<'a> Engine<'a> {
             Self::Plain(game) => values.push(plain_value(game, values, budget)?),
         }
         Ok(())
-    }
-
-    /// A window on `values`, which this engine has computed, if the game is sparse enough for one.
-    pub fn window(&self, values: &Values, reach: usize) -> Option<Window> {
-        let Self::Pairs(chooser, _) = self else { return None };
-        with_list!(values, list => chooser.window(list, reach))
     }
 
     /// The time for heap n grows about as n to this power.

@@ -1,133 +1,129 @@
-//! Common heaps laid out one bit to a rank, in planes of eight ranks. One fixed heap then meets its
+//! Common heaps laid out one bit to a rank, in planes of eight ranks. One rare heap then meets its
 //! partners for 64 neighbouring totals in a single vector OR for each plane.
 
-use itertools::Itertools;
-
-use super::mask::Mask;
+use fearless_simd::{prelude::*, u8x64, u32x16};
 
 pub(super) const LANES: usize = 64;
-const BUNDLE: usize = 8;
+/// After this many terms of one kind, a sum is tested for having every rank already.
+const ROUND: usize = 32;
 
 /// A byte for each of 64 neighbouring heaps or totals.
 pub(super) type Row = [u8; LANES];
 
-/// Fixed heaps in bundles of one rank. A bundle that is not full repeats its last heap.
 #[derive(Default)]
-pub(super) struct Bundles(Vec<([u32; BUNDLE], u16)>);
-
-impl Bundles {
-    /// Adds the heap whose partners lie `back` columns before their totals.
-    pub fn add(&mut self, back: usize, rank: u16) {
-        let last = self.0.iter_mut().rfind(|bundle| bundle.1 == rank);
-        match last.filter(|(backs, _)| backs[BUNDLE - 2] == backs[BUNDLE - 1]) {
-            Some((backs, _)) => {
-                let used = backs.iter().dedup().count();
-                backs[used..].fill(back as u32);
-            }
-            None => self.0.push(([back as u32; BUNDLE], rank)),
-        }
-    }
-}
-
-/// The rank of each common value for even and odd heaps.
-pub(super) struct Ranks {
-    by_parity: [Vec<u16>; 2],
-    /// Stands for the rank of a rare value: a power of two above all ranks.
-    pub none: u16,
-    /// The ranks below eight times this are followed.
-    pub planes: usize,
-}
-
-impl Ranks {
-    /// The ranks that the engine can tell apart.
-    pub const MOST: usize = 1024;
-
-    pub fn new(mask: Mask, largest: usize) -> Self {
-        // Below the mask's lowest bit, a smaller value can have a larger rank.
-        let planes = (0..=largest).map(|value| mask.rank(value)).max().unwrap_or(0) / 8 + 1;
-        let none = match (8 * planes).next_power_of_two() {
-            ranks @ ..=256 => ranks.max(64),
-            _ => Self::MOST,
-        };
-        let rank = |heap, value| if mask.is_common(heap, value) { mask.rank(value) } else { none } as u16;
-        Self {
-            by_parity: [0, 1].map(|heap| (0..2 * none).map(|value| rank(heap, value)).collect()),
-            none: none as u16,
-            planes,
-        }
-    }
-
-    #[inline(always)]
-    pub fn of(&self, heap: usize, value: usize) -> u16 {
-        self.by_parity[heap % 2][value]
-    }
-}
-
 pub(super) struct Planes {
-    rows: Vec<Row>,
-    /// The rows in each plane.
+    bytes: Vec<u8>,
     stride: usize,
-    /// Sum 8p + b is plane p of a result, before its bits are moved by XOR with b.
-    sums: Vec<Row>,
-    reached: Vec<Row>,
+    pub count: usize,
+}
+
+/// The rare heaps that can bring the ranks of one plane, as distances in [`Planes`] from a total to its partner.
+/// They are sorted by the low three bits of their own rank, which move the bits within a byte.
+#[derive(Clone, Default)]
+pub(super) struct Terms {
+    rounds: Vec<[Vec<usize>; 8]>,
+    counts: [usize; 8],
 }
 
 impl Planes {
-    pub fn new(ranks: &Ranks, columns: usize) -> Self {
+    pub fn new(count: usize, columns: usize) -> Self {
         // An odd stride keeps the planes out of each other's cache sets.
-        let stride = (columns / LANES + 2) | 1;
-        let rows = |count| bytemuck::zeroed_vec(count);
-        Self {
-            rows: rows(ranks.planes * stride),
-            stride,
-            sums: rows(ranks.none.into()),
-            reached: rows(ranks.planes),
-        }
+        let stride = LANES * ((columns / LANES + 1) | 1);
+        Self { bytes: vec![0; count * stride], stride, count }
     }
 
-    /// Sets the 64 columns from `column`, a multiple of 64.
+    /// Sets the 64 columns from `column`. A rank past the planes sets no bit.
     #[inline(always)]
     pub fn set(&mut self, column: usize, ranks: &[u16; LANES]) {
         let (mut plane_of, mut bit_of) = ([0u8; LANES], [0u8; LANES]);
         for lane in 0..LANES {
             (plane_of[lane], bit_of[lane]) = ((ranks[lane] / 8) as u8, (1u32 << (ranks[lane] % 8)) as u8);
         }
-        for (plane, rows) in self.rows.chunks_exact_mut(self.stride).enumerate() {
-            let row = &mut rows[column / LANES];
+        for (plane, bytes) in self.bytes.chunks_exact_mut(self.stride).enumerate() {
+            let row: &mut Row = bytes[column..].first_chunk_mut().expect("there is room");
             for lane in 0..LANES {
                 row[lane] = if plane_of[lane] == plane as u8 { bit_of[lane] } else { 0 };
             }
         }
     }
 
-    /// The planes of the ranks that the 64 totals from `column` reach with one of `bundles`.
-    #[inline(always)]
-    pub fn reached(&mut self, bundles: &Bundles, column: usize) -> &[Row] {
-        self.sums[..8 * self.reached.len()].fill([0; LANES]);
-        for (index, plane) in self.rows.chunks_exact(self.stride).enumerate() {
-            let plane = &plane.as_flattened()[..column + LANES];
-            for (backs, rank) in &bundles.0 {
-                let mut sum = [0; LANES];
-                for &back in backs {
-                    let partners: &Row =
-                        plane[column - back as usize..].first_chunk().expect("it is in the plane");
-                    sum.iter_mut().zip(partners).for_each(|(sum, partner)| *sum |= partner);
-                }
-                let total = &mut self.sums[usize::from(*rank) ^ (8 * index)];
-                total.iter_mut().zip(sum).for_each(|(total, sum)| *total |= sum);
-            }
-        }
-        for (reached, sums) in self.reached.iter_mut().zip(self.sums.as_chunks::<8>().0) {
-            let mut row = [0; LANES];
-            for lane in 0..LANES {
-                let by_one = |even: usize| {
-                    sums[even][lane] | (sums[even + 1][lane] & 0x55) << 1 | sums[even + 1][lane] >> 1 & 0x55
-                };
-                let by_two = |low: u8, high: u8| low | (high & 0x33) << 2 | high >> 2 & 0x33;
-                row[lane] = by_two(by_one(0), by_one(2)) | by_two(by_one(4), by_one(6)).rotate_left(4);
-            }
-            *reached = row;
-        }
-        &self.reached
+    /// Moves these columns to the start.
+    pub fn keep(&mut self, columns: std::ops::Range<usize>) {
+        self.bytes.chunks_exact_mut(self.stride).for_each(|plane| plane.copy_within(columns.clone(), 0));
     }
+
+    /// Adds a rare heap to the terms of each plane.
+    pub fn add_term(&self, terms: &mut [Terms], heap: usize, rank: usize) {
+        for (plane, terms) in
+            terms.iter_mut().enumerate().filter(|(plane, _)| plane ^ (rank / 8) < self.count)
+        {
+            let round = terms.counts[rank % 8] / ROUND;
+            terms.rounds.resize_with(terms.rounds.len().max(round + 1), Default::default);
+            terms.rounds[round][rank % 8].push(((plane ^ (rank / 8)) * self.stride).wrapping_sub(heap));
+            terms.counts[rank % 8] += 1;
+        }
+    }
+
+    /// The ranks of one plane that `ROWS` rows of totals, from `column` on, reach by `terms`.
+    #[inline(always)]
+    pub fn reached<S: Simd, const ROWS: usize>(&self, simd: S, terms: &Terms, column: usize) -> [Row; ROWS] {
+        let mut reached = [u32x16::splat(simd, 0); ROWS];
+        for round in &terms.rounds {
+            let mut sum = [u32x16::splat(simd, 0); ROWS];
+            // Horner's rule along a Gray code: each term ends up moved by XOR with its own three bits.
+            self.add(simd, &mut sum, &round[4], column);
+            self.add(simd, swap_bits(&mut sum, 1), &round[5], column);
+            self.add(simd, swap_bits(&mut sum, 2), &round[7], column);
+            self.add(simd, swap_bits(&mut sum, 1), &round[6], column);
+            self.add(simd, swap_bits(&mut sum, 4), &round[2], column);
+            self.add(simd, swap_bits(&mut sum, 1), &round[3], column);
+            self.add(simd, swap_bits(&mut sum, 2), &round[1], column);
+            self.add(simd, swap_bits(&mut sum, 1), &round[0], column);
+            let mut everywhere = u32x16::splat(simd, !0);
+            for row in 0..ROWS {
+                reached[row] |= sum[row];
+                everywhere &= reached[row];
+            }
+            if everywhere.simd_eq(u32x16::splat(simd, !0)).all_true() {
+                break;
+            }
+        }
+        let mut rows = [[0; LANES]; ROWS];
+        for row in 0..ROWS {
+            reached[row].to_bytes().store_slice(&mut rows[row]);
+        }
+        rows
+    }
+
+    #[inline(always)]
+    fn add<S: Simd, const ROWS: usize>(
+        &self,
+        simd: S,
+        sum: &mut [u32x16<S>; ROWS],
+        terms: &[usize],
+        column: usize,
+    ) {
+        let last_start = self.bytes.len().checked_sub(ROWS * LANES).expect("the planes are wider");
+        for &distance in terms {
+            let start = column.wrapping_add(distance);
+            assert!(start <= last_start);
+            let partners = &self.bytes[start..start + ROWS * LANES];
+            for row in 0..ROWS {
+                sum[row] |= u32x16::from_bytes(u8x64::from_slice(simd, &partners[row * LANES..][..LANES]));
+            }
+        }
+    }
+}
+
+/// Moves each bit of each byte to its place XOR `distance`, which is 1, 2 or 4.
+#[inline(always)]
+fn swap_bits<S: Simd, const ROWS: usize>(
+    rows: &mut [u32x16<S>; ROWS],
+    distance: u32,
+) -> &mut [u32x16<S>; ROWS] {
+    let low = u32::MAX / ((1 << distance) + 1);
+    for row in &mut *rows {
+        *row = (*row & low) << distance | (*row >> distance) & low;
+    }
+    rows
 }

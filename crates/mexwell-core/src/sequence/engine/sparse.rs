@@ -2,30 +2,29 @@
 //!
 //! It is exact for any mask. While one batch is confirmed, the next is guessed on top of it.
 
-use fearless_simd::Level;
-
-use super::guess::{self, Guesser};
-use super::mask::{Counts, Mask};
+use super::guess::{self, Basis, Guesser};
+use super::mask::Counts;
 use super::pairs::PairRules;
-use super::planes::Ranks;
-use super::trials;
-use super::witness::Witnesses;
+use super::witness::{LARGEST_BATCH, Witnesses};
 use crate::budget::Workers;
-use crate::sequence::values::Value;
+use crate::sequence::values::{Value, extend};
 
 /// Batches start small, after a miss too, and double up to the most.
-const FIRST_BATCH: usize = trials::BLOCK;
-const LARGEST_BATCH: usize = guess::WINDOW / 4;
-const HEAPS_PER_TASK: usize = 4096;
+const FIRST_BATCH: usize = guess::BLOCK;
+const LEAST_SHARED_BATCH: usize = 4096;
+const LONGEST_CODE: usize = 1 << 14;
 
 pub(super) struct Sparse {
-    level: Level,
+    basis: Basis,
     guesser: Guesser,
     witnesses: Witnesses,
+    reach: usize,
+    /// After this many strays, the frequent values may be others, and trials are chosen again.
+    most_strays: usize,
     batch: usize,
     largest_batch: usize,
     /// Guesses for the next heaps.
-    pending: Vec<usize>,
+    pending: Vec<u16>,
     pub misses: usize,
 }
 
@@ -33,84 +32,85 @@ impl Sparse {
     /// Whether the engine has room for this game, with these values so far.
     pub fn can_take(rules: &PairRules, heaps: usize, counts: &Counts) -> bool {
         heaps >= Witnesses::least_heaps(rules)
-            && rules.last_place <= guess::WINDOW / 8
-            && counts.0[0].len() <= 2 * Ranks::MOST
+            && rules.last_place <= LONGEST_CODE
+            && Guesser::can_take(counts.0[0].len() - 1)
     }
 
     /// Rough cycles for each heap, given the rare heaps.
-    pub fn cost(mask: Mask, rare: &[usize], heaps: usize, largest: usize) -> usize {
-        let (planes, distant) =
-            (Ranks::new(mask, largest).planes, rare.iter().filter(|&&heap| heap > guess::WINDOW).count());
-        let steady = 100 + rare.len() * planes / 40 + 4 * planes * planes + distant * 4 + largest * 3;
-        let miss = 4 * FIRST_BATCH * steady + 12 * heaps.min(guess::WINDOW) + heaps / 16;
+    pub fn cost(rare: &[usize], heaps: usize, largest: usize) -> usize {
+        let steady = Self::steady_cost(rare.len(), largest);
+        let miss =
+            2 * FIRST_BATCH * steady + 4 * largest * largest + 4 * heaps.min(256 * largest) + heaps / 16;
         let recent_misses = rare.iter().filter(|&&heap| heap > heaps - heaps / 4).count();
-        steady + miss.saturating_mul(recent_misses) / (heaps / 4)
+        let planning = 40 * largest * largest;
+        steady + miss.saturating_mul(recent_misses).saturating_add(planning) / (heaps / 4)
     }
 
-    /// Witnesses are sought only among the splits whose smaller part is within `reach`, or a block more.
-    pub fn new<T: Value>(
-        level: Level,
-        rules: &PairRules,
-        (mask, rare): (Mask, &[usize]),
-        values: &[T],
-        largest: usize,
-        reach: usize,
-    ) -> Self {
-        let mut guesser = Guesser::new(mask, largest);
-        rare.iter().for_each(|&heap| guesser.add_rare(heap, values[heap].index()));
-        // A batch must be short enough for the budget to be polled several times a second.
-        let largest_batch =
-            ((1 << 28) / Self::cost(mask, rare, values.len(), largest)).clamp(FIRST_BATCH, LARGEST_BATCH);
+    fn steady_cost(rare: usize, largest: usize) -> usize {
+        40 + largest / 2 + (rare + largest) * largest / 800
+    }
+
+    /// Goes on from `values`, of which `largest` is the largest. Witnesses are sought only among the splits whose
+    /// smaller part is within `reach`.
+    pub fn new<T: Value>(basis: Basis, values: &[T], largest: usize, reach: usize) -> Self {
         Self {
-            level,
-            guesser,
-            witnesses: Witnesses::new(level, rules, mask, values, largest, reach),
+            witnesses: Witnesses::new(&basis.rules, values, reach),
+            reach,
+            most_strays: 1 << 16,
             batch: FIRST_BATCH,
-            largest_batch,
+            // A batch must be short enough for the budget to be polled several times a second.
+            largest_batch: ((1 << 28) / Self::steady_cost(basis.rare.len(), largest))
+                .clamp(FIRST_BATCH, LARGEST_BATCH),
+            guesser: Guesser::new(basis.clone(), values),
+            basis,
             pending: Vec::new(),
             misses: 0,
         }
     }
 
-    /// Appends a batch of values, up to `end`. Returns false at a value that it has no room for.
+    /// Appends a batch of values, up to `end`, and does the `chore` meanwhile on those that it had before.
+    /// Returns false at a value that it has no room for.
     pub fn advance<T: Value>(
         &mut self,
-        rules: &PairRules,
         values: &mut Vec<T>,
         end: usize,
         workers: Workers,
+        chore: impl FnOnce(&[T]) + Send,
     ) -> bool {
-        let (level, start) = (self.level, values.len());
-        if self.pending.is_empty() {
-            values.extend(self.guesser.guess(level, rules, values, self.batch.min(end - start)));
-        } else {
-            values.extend(self.pending.drain(..).take(end - start).map(T::from_index));
+        if self.witnesses.strays > self.most_strays {
+            self.witnesses = Witnesses::new(&self.basis.rules, values, self.reach);
+            self.most_strays = self.most_strays.saturating_mul(2);
         }
-        let guessed = values.len();
-        if guessed == start {
+        let (start, wanted) = (values.len(), self.batch.min(end - values.len()));
+        self.guesser.guess(&mut self.pending, wanted, workers);
+        let guesses = &self.pending[..wanted.min(self.pending.len())];
+        let fits = |guess: u16| usize::from(guess) <= T::MAX.index();
+        let count = match fits(guesses.iter().copied().fold(0, u16::max)) {
+            true => guesses.len(),
+            false => guesses.iter().take_while(|&&guess| fits(guess)).count(),
+        };
+        if count == 0 {
             return false;
         }
+        extend(values, &guesses[..count]);
+        self.pending.drain(..count);
         self.batch = self.largest_batch.min(2 * self.batch);
-        let workers = workers.only_if(self.batch >= HEAPS_PER_TASK);
-        let ahead = if workers.is_shared() { self.batch.min(end - guessed) } else { 0 };
-        let confirm = |first: usize| {
-            self.witnesses.confirm(level, rules, values, first..guessed.min(first + HEAPS_PER_TASK), start)
-        };
-        let (next, findings) = workers.join(
-            || if ahead > 0 { self.guesser.guess(level, rules, values, ahead) } else { Vec::new() },
-            || workers.map((start..guessed).step_by(HEAPS_PER_TASK), confirm),
+        let workers = workers.only_if(self.batch >= LEAST_SHARED_BATCH);
+        let ahead = if workers.is_shared() { self.batch.min(end - values.len()) } else { 0 };
+        let ((), miss) = workers.join(
+            || self.guesser.guess(&mut self.pending, ahead, workers),
+            || {
+                chore(&values[..start]);
+                self.witnesses.confirm(&self.basis, values, start, workers)
+            },
         );
-        for findings in findings {
-            self.witnesses.learn(findings.learnt);
-            if let Some((heap, value)) = findings.miss {
-                values.truncate(heap);
-                values.push(T::from_index(value));
-                (self.batch, self.misses) = (FIRST_BATCH, self.misses + 1);
-                self.guesser.add_rare(heap, value);
-                return true;
-            }
+        if let Some((heap, value)) = miss {
+            values.truncate(heap);
+            values.push(T::from_index(value));
+            self.pending.clear();
+            (self.batch, self.misses) = (FIRST_BATCH, self.misses + 1);
+            self.guesser.add_rare(values);
         }
-        self.pending.extend(next.iter().map(|guess| guess.index()));
         true
     }
 }

@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use super::sift::{BOOK, GROUP, Sieve, Tape, Wanted};
 use super::*;
-use crate::sequence::{Proof, Sequence, SequenceJob};
 
 fn levels() -> Vec<Level> {
     let mut levels = vec![Level::baseline(), Level::new()];
@@ -60,7 +59,7 @@ fn pair_engines_agree_on_long_runs_with_threads() {
         let dense = forced(&game, Level::new(), Kind::Dense).unwrap();
         assert!(run(dense, start, 30_000, 2) == expected, "{game}");
         let mut start = expected.clone();
-        super::super::with_list!(&mut start, list => list.truncate(19_000));
+        crate::sequence::values::with_list!(&mut start, list => list.truncate(19_000));
         for (level, kind) in itertools::iproduct!(levels(), [Kind::Sparse, Kind::Hybrid]) {
             assert!(
                 run(forced(&game, level, kind).unwrap(), start.clone(), 30_000, 2) == expected,
@@ -75,9 +74,9 @@ fn pair_engines_agree_on_long_runs_with_threads() {
 fn pair_engines_go_on_from_any_values() {
     let (mut random, game) = (Rng::with_seed(4), game("0.6"));
     let wide = (0..60_000).map(|_| random.u16(..3000)).collect();
-    // Odd values are common, and rare heaps lie on both sides of the guesser's window.
+    // Odd values are common, and rare heaps lie far apart.
     let distant: Vec<u8> =
-        (0..guess::WINDOW + 9000).map(|_| random.u8(..60) & !1 | u8::from(random.u16(..3000) > 0)).collect();
+        (0..140_000).map(|_| random.u8(..60) & !1 | u8::from(random.u16(..3000) > 0)).collect();
     let distant = Values::U8(distant);
     for (start, kind) in
         [(Values::U16(wide), Kind::Dense), (distant.clone(), Kind::Sparse), (distant, Kind::Hybrid)]
@@ -115,57 +114,4 @@ fn every_instruction_set_sifts_out_the_wanted_pairs() {
             assert_eq!(found, expected, "{level:?}");
         }
     }
-}
-
-fn windowed(game: &Game, last_heap: Option<u64>, reach: usize, threads: usize) -> Sequence {
-    let job = SequenceJob::new(game, last_heap.map(Heap)).computing_all().with_window(reach);
-    job.run(&Budget::default().with_threads(threads), |_| {}).unwrap()
-}
-
-/// The windows are so small that many overflow, and are widened.
-#[test]
-fn a_window_gives_what_keeping_all_values_does() {
-    let mut random = Rng::with_seed(6);
-    let codes = (0..60).map(|_| format!("{}.{:03o}", random.choice([0, 4]).unwrap(), random.u32(..512)));
-    let mut had_windows = 0;
-    for game in codes
-        .chain(["0.104", "0.106", "0.454", "0.161", "0.56", "4.404"].map(String::from))
-        .map(|code| game(&code))
-    {
-        let threads = 1 + had_windows % 2;
-        let (kept, slid) =
-            (windowed(&game, Some(40_001), usize::MAX, 1), windowed(&game, Some(40_001), 1100, threads));
-        assert_eq!((slid.checksum(), slid.largest()), (kept.checksum(), kept.largest()), "{game}");
-        assert_eq!(
-            slid.rare_heaps().map(|rare| rare.heaps),
-            kept.rare_heaps().map(|rare| rare.heaps),
-            "{game}"
-        );
-        assert!(slid.values().zip(kept.values()).all(|(slid, kept)| slid == kept), "{game}");
-        if let Some((pattern, _)) = kept.proved().filter(|_| slid.proved().is_some()) {
-            assert_eq!(slid.seen(), Some(pattern), "{game}");
-            assert_eq!(slid.value(Heap(1 << 40)), kept.value(Heap(1 << 40)), "{game}");
-        }
-        had_windows += usize::from(slid.dropped.is_some());
-    }
-    assert!(had_windows >= 20, "only {had_windows} games had a window");
-}
-
-#[test]
-fn a_window_proves_the_published_periods() {
-    for (code, preperiod, period) in
-        [("0.127", 46_578, 4), ("0.16", 105_351, 149_459), ("0.56", 326_640, 144)]
-    {
-        let (pattern, proof) = windowed(&game(code), None, 1100, 2).proved().unwrap();
-        assert_eq!((pattern.preperiod.0, pattern.period), (preperiod, period), "{code}");
-        assert!(proof == Proof::Window || code == "0.127", "{code}");
-    }
-}
-
-#[test]
-fn a_late_rare_heap_is_never_passed_over() {
-    let game = game("0.6");
-    let slid = windowed(&game, Some(120_000), 1100, 1);
-    assert_eq!((slid.rare_heaps().unwrap().heaps.last(), slid.proved()), (Some(&Heap(20_627)), None));
-    assert_eq!(slid.checksum(), windowed(&game, Some(120_000), usize::MAX, 1).checksum());
 }

@@ -3,189 +3,132 @@
 //! Past the rare heaps, each guess follows from the few values before it. So a snapshot of those can give all later
 //! values again, and the guesses repeat for ever once a snapshot comes again. A rolling hash watches for that.
 
-use fearless_simd::Level;
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
-use super::guess::{self, Guesser};
-use super::mask::Mask;
-use super::pairs::PairRules;
-use super::planes::LANES;
-use crate::budget::{Budget, Stop};
-use crate::sequence::values::Value;
+use crate::sequence::values::{Tally, Value};
 
 const MULTIPLIER: u64 = 0x9E37_79B9_7F4A_7C15;
 const FILTER_BITS: u32 = 18;
-/// When there are as many snapshots as these allow, every other one is dropped.
-const MOST_SNAPSHOTS: usize = 128;
-const MOST_VALUES: usize = 1 << 22;
-const REPLAYED_AT_ONCE: usize = guess::WINDOW / 2;
+/// When there are as many snapshots as these allow, the one that is nearest to its neighbours is dropped.
+const MOST_SNAPSHOTS: usize = 64;
+const MOST_VALUES: usize = 1 << 21;
 
-pub(super) struct Trail {
-    rules: PairRules,
-    /// The values in a snapshot.
-    length: usize,
-    snapshots: Vec<Snapshot>,
-    spacing: u64,
-    /// Of the latest `length` values, and the factor of the one that leaves them.
-    hash: u64,
-    leaving: u64,
-    /// Has the top bits of each snapshot's hash.
-    filter: FixedBitSet,
+/// The latest values at some point of a run, and what all the values up to there come to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snapshot {
+    /// Of the heaps from 0 to the last one here.
+    pub tally: Tally,
+    /// As many as decide the later guesses.
+    pub values: Vec<u16>,
 }
 
-struct Snapshot {
+impl Snapshot {
+    pub(super) fn new<T: Value>(tally: Tally, values: &[T]) -> Self {
+        Self { tally, values: values.iter().map(|value| value.index() as u16).collect() }
+    }
+
     /// The heap after its values.
-    end: u64,
-    values: Vec<u16>,
-    hash: u64,
+    pub(super) fn end(&self) -> u64 {
+        self.tally.heaps
+    }
 }
 
-/// The snapshot that ends at heap `from` has come again, for the first time, `period` heaps later.
+/// The snapshot that ends at heap `from` has come again `period` heaps later.
 #[derive(Clone, Copy)]
 pub(super) struct Repeat {
     pub from: u64,
     pub period: u64,
 }
 
+#[derive(Clone)]
+pub(super) struct Trail {
+    /// Ascending, each with the hash of its values.
+    pub snapshots: Vec<(Snapshot, u64)>,
+    /// Of the heaps that it has followed.
+    pub tally: Tally,
+    /// The first that it has seen.
+    pub repeat: Option<Repeat>,
+    /// The values in a snapshot.
+    length: usize,
+    /// Of the latest `length` values.
+    hash: u64,
+    /// Has the top bits of each snapshot's hash.
+    filter: FixedBitSet,
+}
+
 impl Trail {
-    pub fn new<T: Value>(rules: &PairRules, rare: &[usize], values: &[T]) -> Self {
-        let length = rare.last().unwrap_or(&1).next_multiple_of(LANES) + rules.last_place + 2;
-        let latest = &values[values.len() - length..];
+    /// Goes on from the last of `snapshots`.
+    pub fn new(snapshots: &[Snapshot]) -> Self {
+        let hash =
+            |snapshot: &Snapshot| snapshot.values.iter().fold(0, |hash, &value| roll(hash, value.into()));
+        let last = snapshots.last().expect("a trail has a start");
         let mut trail = Self {
-            rules: rules.clone(),
-            length,
-            snapshots: Vec::new(),
-            spacing: values.len() as u64 / 16,
-            hash: latest
-                .iter()
-                .fold(0, |hash: u64, value| hash.wrapping_mul(MULTIPLIER).wrapping_add(value.index() as u64)),
-            leaving: MULTIPLIER.wrapping_pow(length as u32),
+            snapshots: snapshots.iter().map(|snapshot| (snapshot.clone(), hash(snapshot))).collect(),
+            tally: last.tally,
+            repeat: None,
+            length: last.values.len(),
+            hash: hash(last),
             filter: FixedBitSet::with_capacity(1 << FILTER_BITS),
         };
-        trail.take_snapshot(values, values.len() as u64);
+        trail.thin_out();
         trail
     }
 
-    fn take_snapshot<T: Value>(&mut self, values: &[T], end: u64) {
-        if self.snapshots.len() >= (MOST_VALUES / self.length).clamp(4, MOST_SNAPSHOTS) {
-            self.snapshots = std::mem::take(&mut self.snapshots).into_iter().step_by(2).collect();
-            self.spacing *= 2;
-        }
-        let values = values[values.len() - self.length..].iter().map(|value| value.index() as u16).collect();
-        self.snapshots.push(Snapshot { end, values, hash: self.hash });
-        self.filter.clear();
-        self.filter
-            .extend(self.snapshots.iter().map(|snapshot| (snapshot.hash >> (64 - FILTER_BITS)) as usize));
+    /// A snapshot of where it stands, at the end of `values`.
+    pub fn snapshot<T: Value>(&self, values: &[T]) -> Snapshot {
+        Snapshot::new(self.tally, &values[values.len() - self.length..])
     }
 
-    /// Takes the values from `start` on, which stand `dropped` places before their heaps.
-    pub fn follow<T: Value>(&mut self, values: &[T], start: usize, dropped: u64) -> Option<Repeat> {
-        let mut hash = self.hash;
+    fn thin_out(&mut self) {
+        while self.snapshots.len() > (MOST_VALUES / self.length).clamp(4, MOST_SNAPSHOTS) {
+            let gaps = self.snapshots.windows(3).map(|three| three[2].0.end() - three[0].0.end());
+            self.snapshots.remove(1 + gaps.position_min().expect("there are three"));
+        }
+        self.filter.clear();
+        self.filter.extend(self.snapshots.iter().map(|&(_, hash)| filter_bit(hash)));
+    }
+
+    /// Takes the values from `start` on, which come next.
+    pub fn follow<T: Value>(&mut self, values: &[T], start: usize) {
+        if self.repeat.is_none() {
+            self.repeat = self.watch(values, start);
+        }
+        self.tally.add(&values[start..]);
+        let last = self.snapshots.last().expect("a trail has a start").0.end();
+        if self.repeat.is_none() && self.tally.heaps - last > last / 32 {
+            self.snapshots.push((self.snapshot(values), self.hash));
+            self.thin_out();
+        }
+    }
+
+    fn watch<T: Value>(&mut self, values: &[T], start: usize) -> Option<Repeat> {
+        let (mut hash, leaving) = (self.hash, MULTIPLIER.wrapping_pow(self.length as u32));
         for (end, (new, old)) in (start + 1..).zip(values[start..].iter().zip(&values[start - self.length..]))
         {
-            let change = (new.index() as u64).wrapping_sub((old.index() as u64).wrapping_mul(self.leaving));
-            hash = hash.wrapping_mul(MULTIPLIER).wrapping_add(change);
-            if self.filter.contains((hash >> (64 - FILTER_BITS)) as usize) {
+            hash = roll(hash, (new.index() as u64).wrapping_sub((old.index() as u64).wrapping_mul(leaving)));
+            if self.filter.contains(filter_bit(hash)) {
                 let latest = values[end - self.length..end].iter().map(|value| value.index() as u16);
-                let is_same = |snapshot: &&Snapshot| {
-                    snapshot.hash == hash && latest.clone().eq(snapshot.values.iter().copied())
+                let is_same = |(snapshot, known): &&(Snapshot, u64)| {
+                    *known == hash && latest.clone().eq(snapshot.values.iter().copied())
                 };
-                if let Some(snapshot) = self.snapshots.iter().find(is_same) {
-                    return Some(Repeat { from: snapshot.end, period: end as u64 + dropped - snapshot.end });
+                if let Some((snapshot, _)) = self.snapshots.iter().rfind(is_same) {
+                    let from = snapshot.end();
+                    return Some(Repeat { from, period: self.tally.heaps + (end - start) as u64 - from });
                 }
             }
         }
         self.hash = hash;
-        let end = values.len() as u64 + dropped;
-        if self.snapshots.last().is_some_and(|last| end >= last.end + self.spacing) {
-            self.take_snapshot(values, end);
-        }
         None
     }
-
-    /// `prefix` has the first heaps, the `rare` ones among them. No value is above `largest`.
-    pub fn source<'a, T: Value>(
-        &'a self,
-        level: Level,
-        mask: Mask,
-        rare: &[usize],
-        largest: usize,
-        prefix: &'a [T],
-    ) -> Source<'a, T> {
-        let mut guesser = Guesser::new(mask, largest);
-        rare.iter().for_each(|&heap| guesser.add_rare(heap, prefix[heap].index()));
-        Source { trail: self, level, guesser, prefix }
-    }
 }
 
-/// Gives the settled values again, from any heap on. They were confirmed once, so guessing them is enough.
-pub(super) struct Source<'a, T> {
-    trail: &'a Trail,
-    level: Level,
-    guesser: Guesser,
-    prefix: &'a [T],
+#[inline(always)]
+fn roll(hash: u64, change: u64) -> u64 {
+    hash.wrapping_mul(MULTIPLIER).wrapping_add(change)
 }
 
-pub(super) struct Replay<'a, T> {
-    source: &'a Source<'a, T>,
-    values: Vec<u16>,
-    /// The heap of the first of them, which is even; and the next heap to give.
-    first: u64,
-    next: u64,
-}
-
-impl<T: Value> Source<'_, T> {
-    pub fn replay(&self, from: u64) -> Replay<'_, T> {
-        let Trail { length, snapshots, .. } = self.trail;
-        let (first, values) = match snapshots.iter().rfind(|snapshot| snapshot.end - *length as u64 <= from) {
-            Some(Snapshot { end, values, .. }) => {
-                let first = end - *length as u64;
-                (first & !1, [&[0][..(first % 2) as usize], values].concat())
-            }
-            None => {
-                let first = from.min((self.prefix.len() - length) as u64) & !1;
-                (first, self.prefix[first as usize..].iter().map(|value| value.index() as u16).collect())
-            }
-        };
-        Replay { source: self, values, first, next: from }
-    }
-
-    /// The snapshot before that of `repeat` has not come again, so the last difference lies after its start.
-    pub fn preperiod(&self, repeat: Repeat, budget: &Budget) -> Result<u64, Stop> {
-        let before = self.trail.snapshots.iter().rfind(|snapshot| snapshot.end < repeat.from);
-        let start = before.map_or(0, |snapshot| snapshot.end - self.trail.length as u64);
-        let (mut earlier, mut later) = (self.replay(start), self.replay(start + repeat.period));
-        let mut preperiod = start;
-        for heap in (start..repeat.from).step_by(REPLAYED_AT_ONCE) {
-            let count = (repeat.from - heap).min(REPLAYED_AT_ONCE as u64) as usize;
-            let mut pairs = earlier.take(count, budget)?.iter().zip(later.take(count, budget)?);
-            preperiod = pairs.rposition(|(a, b)| a != b).map_or(preperiod, |last| heap + last as u64 + 1);
-        }
-        Ok(preperiod)
-    }
-}
-
-impl<T: Value> Replay<'_, T> {
-    pub fn take(&mut self, count: usize, budget: &Budget) -> Result<&[u16], Stop> {
-        let Source { trail, level, guesser, .. } = self.source;
-        while let Some(missing @ 1..) =
-            (self.next + count as u64).checked_sub(self.first + self.values.len() as u64)
-        {
-            budget.poll()?;
-            let spare = (self.next - self.first).min((self.values.len() - trail.length) as u64) & !1;
-            self.values.drain(..spare as usize);
-            self.first += spare;
-            let guesses = guesser.guess(
-                *level,
-                &trail.rules,
-                &self.values,
-                missing.min(REPLAYED_AT_ONCE as u64) as usize,
-            );
-            assert!(!guesses.is_empty(), "there is room for each settled value");
-            self.values.extend(guesses);
-        }
-        let start = (self.next - self.first) as usize;
-        self.next += count as u64;
-        Ok(&self.values[start..start + count])
-    }
+#[inline(always)]
+fn filter_bit(hash: u64) -> usize {
+    (hash >> (64 - FILTER_BITS)) as usize
 }

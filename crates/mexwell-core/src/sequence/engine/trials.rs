@@ -1,32 +1,23 @@
 //! Trials: cheap tests that many neighbouring heaps have an option of one given value.
 //!
-//! A trial fixes the smaller part of a split, so that the other part runs along a row of values, and one
-//! vector comparison tries it on a block of heaps. The part is chosen so that the value that the other
-//! must have is a frequent one. So a trial succeeds for some percent of heaps, however scarce the
-//! splits that it looks for.
+//! A trial fixes the smaller part of a split, so that the other part runs along the sequence, and must have one certain
+//! value. A *track* has a bit for each heap that has that value, so a vector OR makes the trial on hundreds of heaps.
+//! The part is chosen so that the value is a frequent one. Then a trial succeeds for some percent of heaps, however
+//! scarce the splits that it looks for.
 
-use std::cmp::Reverse;
+use fearless_simd::{Level, dispatch, prelude::*, u8x64, u64x8};
 
-use fearless_simd::{Level, dispatch};
-use itertools::Itertools;
-
-use super::mask::{Counts, Mask};
-use super::pairs::PairRules;
+use crate::budget::Workers;
 use crate::sequence::values::Value;
 
-/// The heaps in a block.
-pub(super) const BLOCK: usize = 128;
-/// The last heaps, on which trials are tried out.
-pub(super) const SAMPLE: usize = 4 * BLOCK;
-/// Fixed parts are taken from the first heaps, so that the other parts are recent, and in the cache.
-const SMALL_HEAPS: usize = 8192;
-/// The heaps that show which values are frequent now.
-const RECENT_HEAPS: usize = 8192;
-const TRIALS: usize = 384;
-const MANY_TRIALS: usize = 160;
-/// A value is scarce when fewer than one split in this many has it.
-const SCARCE: i64 = 1000;
-const TRIALS_OF_ONE_VALUE: usize = 96;
+const WORDS: usize = 16;
+/// The bits that a stage reads from a track for each trial.
+pub(super) const LANES: usize = 64 * WORDS;
+/// The heaps that it tests: shifting loses a byte.
+pub(super) const BLOCK: usize = LANES - 8;
+
+/// A bit for each heap of a block.
+pub(super) type Lanes = [u64; WORDS];
 
 /// Heap n has the option in question if heap n − `back` has `value`.
 #[derive(Clone, Copy)]
@@ -35,97 +26,100 @@ pub(super) struct Trial {
     pub value: usize,
 }
 
-/// How to witness one value.
+/// Trials whose bits all start at the same place within a byte, so that only their union needs a shift.
 #[derive(Default)]
-pub(super) struct Plan {
-    /// In the order in which to make them.
-    pub trials: Vec<Trial>,
-    /// The sample needed many of them.
-    pub is_slow: bool,
-    /// Few splits have the value, so that a blind search is slower still.
-    pub is_scarce: bool,
+pub(super) struct Stage {
+    shift: u32,
+    /// The byte at which each starts, for the first heap of a batch.
+    starts: Vec<u32>,
 }
 
-/// Zero for each heap of a block that needs no further witness.
-pub(super) type Open<T> = [T; BLOCK];
-
-impl Trial {
-    /// Closes the heaps that it witnesses, in the block from `start`.
-    #[inline(always)]
-    pub fn apply<T: Value>(self, values: &[T], start: usize, open: &mut Open<T>) {
-        let others: &[T; BLOCK] =
-            values[start - self.back..].first_chunk().expect("they lie before the block");
-        let value = T::from_index(self.value);
-        for (open, &other) in open.iter_mut().zip(others) {
-            *open = (*open).min(other ^ value);
-        }
+impl Stage {
+    pub fn len(&self) -> usize {
+        self.starts.len()
     }
 }
 
-/// A plan for each value below `largest`. Those that are never rare get an empty one.
-pub(super) fn choose<T: Value>(
-    level: Level,
-    rules: &PairRules,
-    mask: Mask,
-    values: &[T],
-    largest: usize,
-    reach: usize,
-) -> Vec<Plan> {
-    let mut recent = Counts::new(largest + 1);
-    recent.add(values, values.len() - RECENT_HEAPS.min(values.len() / 2));
-    let mut parts = vec![Vec::new(); 2 * recent.0[0].len()];
-    for part in 1..SMALL_HEAPS.min(reach).min((values.len() - SAMPLE - rules.last_place) / 2) {
-        parts[2 * values[part].index() + part % 2].push(part);
+/// The tracks of the values that some trial asks for, over one batch of heaps and those before it.
+pub(super) struct Tracks {
+    /// The bits before the batch in each track, in whole words. No trial looks further back.
+    pub lead: usize,
+    bytes_per_track: usize,
+    bytes: Vec<u8>,
+    /// For each track, its value and the furthest that a trial looks back in it.
+    furthest: Vec<Trial>,
+    track_of: Vec<Option<usize>>,
+}
+
+impl Tracks {
+    pub fn new(furthest_back: usize, largest_batch: usize) -> Self {
+        let lead = furthest_back.next_multiple_of(64);
+        let bytes_per_track = 64 * (((lead + largest_batch + LANES) / 512 + 1) | 1);
+        Self { lead, bytes_per_track, bytes: Vec::new(), furthest: Vec::new(), track_of: Vec::new() }
     }
-    let kinds = parts.iter().enumerate().filter(|(_, parts)| !parts.is_empty()).collect_vec();
-    let counts = recent.0[0].iter().zip(&recent.0[1]).map(|(even, odd)| even + odd).collect_vec();
-    let choose = |wanted: usize| {
-        let is_needed = [0, 1].map(|heap| !mask.is_common(heap, wanted));
-        if is_needed == [false; 2] {
-            return Plan::default();
-        }
-        let score = |back: usize, value: usize| {
-            (0..2).map(|heap| i64::from(is_needed[heap]) * recent.0[(heap + back) % 2][value]).sum::<i64>()
-        };
-        let splits = rules.splits.iter().take(4).cartesian_product(&kinds);
-        let splits = splits.map(|(split, &(kind, parts))| (split.taken, &parts[..], (kind / 2) ^ wanted));
-        let singles = rules.single.iter().take(4).map(|&taken| (taken, &[0][..], wanted));
-        let scored =
-            splits.chain(singles).map(|kind @ (taken, parts, value)| (score(taken + parts[0], value), kind));
-        let best =
-            scored.filter(|&(score, _)| score > 0).sorted_unstable_by_key(|&(score, _)| Reverse(score));
-        let trials = best.flat_map(|(_, (taken, parts, value))| {
-            parts.iter().take(TRIALS_OF_ONE_VALUE).map(move |part| Trial { back: taken + part, value })
+
+    /// Adds `trial` to `stage`, all of whose trials must look equally far back, modulo 8.
+    pub fn enrol(&mut self, stage: &mut Stage, trial: Trial) {
+        self.track_of.resize(self.track_of.len().max(trial.value + 1), None);
+        let track = *self.track_of[trial.value].get_or_insert_with(|| {
+            self.furthest.push(trial);
+            self.furthest.len() - 1
         });
-        let trials = trials.take(TRIALS).collect();
-        let (trials, is_slow) = dispatch!(level, _ => useful_first(trials, is_needed, values));
-        let pairs: i64 = counts.iter().enumerate().map(|(value, count)| count * counts[value ^ wanted]).sum();
-        Plan { trials, is_slow, is_scarce: SCARCE * pairs < counts.iter().sum::<i64>().pow(2) }
-    };
-    (0..largest).map(choose).collect()
-}
+        self.furthest[track].back = self.furthest[track].back.max(trial.back);
+        let (bit, shift) = (self.lead - trial.back, ((self.lead - trial.back) % 8) as u32);
+        assert!(std::mem::replace(&mut stage.shift, shift) == shift || stage.starts.is_empty());
+        stage.starts.push((track * self.bytes_per_track + bit / 8) as u32);
+    }
 
-/// Moves to the front the trials that, in their order, each gave a first witness to a heap of the sample.
-/// In a sequence with a short period, most trials only repeat others. Also says whether they are slow.
-#[inline(always)]
-fn useful_first<T: Value>(trials: Vec<Trial>, is_needed: [bool; 2], values: &[T]) -> (Vec<Trial>, bool) {
-    let (mut is_useful, mut is_slow) = (vec![false; trials.len()], false);
-    for start in (values.len() - SAMPLE..values.len()).step_by(BLOCK) {
-        let mut open =
-            std::array::from_fn(|lane| if is_needed[(start + lane) % 2] { T::MAX } else { T::default() });
-        let mut before = BLOCK as u8;
-        for (trial, is_useful) in trials.iter().zip(&mut is_useful) {
-            trial.apply(values, start, &mut open);
-            let after =
-                open.iter().fold(0u8, |count, &open| count.wrapping_add(u8::from(open != T::default())));
-            *is_useful |= after < std::mem::replace(&mut before, after);
-            if after == 0 {
-                break;
+    /// Lays the tracks for the batch of `values` from `start` on.
+    pub fn lay<T: Value>(&mut self, level: Level, values: &[T], start: usize, workers: Workers) {
+        self.bytes.resize(self.furthest.len() * self.bytes_per_track, 0);
+        let tracks = self.bytes.chunks_exact_mut(self.bytes_per_track).zip(&self.furthest);
+        workers.map(tracks, |(track, &Trial { back, value })| {
+            let (back, value) = (back.next_multiple_of(64), T::from_index(value));
+            let words = track[(self.lead - back) / 8..].as_chunks_mut().0;
+            let (rows, rest) = values[start - back..].as_chunks();
+            let mut last_row = [T::default(); 64];
+            last_row[..rest.len()].copy_from_slice(rest);
+            dispatch!(level, simd => for (word, row) in words.iter_mut().zip(rows.iter().chain([&last_row])) {
+                *word = bits(simd, row, |other| other == value).to_le_bytes();
+            });
+        });
+    }
+
+    /// The `open` heaps that pass no trial of `stages`, in the block that starts at heap `first` of the batch.
+    #[inline(always)]
+    pub fn failing<S: Simd>(&self, simd: S, stages: &[Stage], first: usize, open: Lanes) -> Option<Lanes> {
+        const BYTES: usize = LANES / 8;
+        let none = u64x8::splat(simd, 0);
+        let mut open = [u64x8::from_slice(simd, &open[..8]), u64x8::from_slice(simd, &open[8..])];
+        let (bytes, mut stages) = (self.bytes.get(first / 8..).unwrap_or_default(), stages.iter());
+        while !(open[0] | open[1]).simd_eq(none).all_true() {
+            let (Some(stage), Some(last_start)) = (stages.next(), bytes.len().checked_sub(BYTES)) else {
+                return Some(bytemuck::cast([open[0].to_array(), open[1].to_array()]));
+            };
+            let mut passed = [none; 2];
+            for &start in &stage.starts {
+                assert!(start as usize <= last_start);
+                let (low, high) = bytes[start as usize..start as usize + BYTES].split_at(64);
+                passed[0] |= u64x8::from_bytes(u8x64::from_slice(simd, low));
+                passed[1] |= u64x8::from_bytes(u8x64::from_slice(simd, high));
+            }
+            let next_words = [passed[0].slide::<1>(passed[1]), passed[1].slide::<1>(none)];
+            for half in 0..2 {
+                open[half] &= !(passed[half] >> stage.shift | next_words[half] << 1 << (63 - stage.shift));
             }
         }
-        is_slow |= before > 0;
+        None
     }
-    is_slow |= is_useful.iter().filter(|&&is_useful| is_useful).count() > MANY_TRIALS;
-    let ordered = trials.into_iter().zip(is_useful).sorted_by_key(|&(_, is_useful)| !is_useful);
-    (ordered.map(|(trial, _)| trial).collect(), is_slow)
+}
+
+/// A bit for each value of `row` that passes `test`.
+#[inline(always)]
+pub(super) fn bits<S: Simd, T: Value>(simd: S, row: &[T; 64], test: impl Fn(T) -> bool) -> u64 {
+    let mut bytes = [0u8; 64];
+    for lane in 0..64 {
+        bytes[lane] = if test(row[lane]) { !0 } else { 0 };
+    }
+    u8x64::from_slice(simd, &bytes).simd_eq(u8x64::splat(simd, !0)).to_bitmask()
 }

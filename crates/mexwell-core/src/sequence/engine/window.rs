@@ -3,38 +3,51 @@
 //! While all rare heaps are early, a guess needs only the values just before it, and a split whose smaller part
 //! is within `reach` needs only the two ends. So the list is the first heaps followed at once by the latest, and
 //! the engine runs on it as on any other. An even number is dropped, since parity matters to it. A heap that lacks
-//! a witness within reach is *unsettled*: nothing is assumed of it, and the window is given up.
+//! a witness within reach is *unsettled*: nothing is assumed of it, and the window is widened.
 
 use fearless_simd::Level;
 
+use super::guess::{Basis, Guesser};
 use super::mask::{Counts, Mask};
 use super::pairs::PairRules;
-use super::planes::Ranks;
+use super::replay::Source;
 use super::sparse::Sparse;
-use super::trail::{Repeat, Trail};
-use super::trials::BLOCK;
+use super::trail::{Repeat, Snapshot, Trail};
+use super::witness::STRIDE;
 use crate::budget::{Budget, Stop, Workers};
-use crate::sequence::values::{Value, Values, checksum, with_list};
+use crate::rules::Code;
+use crate::sequence::values::{Tally, Values, with_list};
 
-/// Room for so many larger values is made at a time.
-const MORE_ROOM: usize = 8;
+/// All that a run in constant memory needs to go on. From outside, it is a claim.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trace {
+    /// The number of heaps that were computed before any was dropped, and the reach of the window then.
+    pub first_heaps: u64,
+    /// See `first_heaps`.
+    pub reach: u64,
+    /// Ascending. Each was taken when the heaps after it were settled too, for about the reach.
+    pub snapshots: Vec<Snapshot>,
+}
 
 pub(crate) struct Window {
-    rules: PairRules,
-    level: Level,
-    pub mask: Mask,
-    rare: Vec<usize>,
+    basis: Basis,
+    /// As in [`Trace`].
+    first_heaps: u64,
+    first_reach: usize,
     reach: usize,
-    dropped: u64,
-    /// The engine takes values up to this one.
-    room: usize,
+    pub list: Values,
+    pub dropped: u64,
     sparse: Sparse,
+    /// It stays [`Window::lag`] heaps behind, so that its snapshots can fill a window again.
     trail: Trail,
-    repeat: Option<Repeat>,
-    /// The number of heaps that are settled, the largest of their values with its first heap, and their checksum.
-    pub heaps: u64,
-    pub largest: (usize, u64),
-    pub checksum: crc32fast::Hasher,
+    is_resumed: bool,
+}
+
+/// What a [`Window`] has become.
+pub(crate) enum Widened {
+    Window(Box<Window>),
+    /// So wide that it would drop nothing.
+    Whole(Values),
 }
 
 impl Window {
@@ -43,105 +56,219 @@ impl Window {
         reach.saturating_mul(5) / 2
     }
 
-    /// `None` unless the rare heaps are few, and all far within reach.
-    pub(super) fn open<T: Value>(
-        rules: &PairRules,
-        level: Level,
-        values: &[T],
+    /// Takes `values`, if their rare heaps are all far within reach.
+    pub fn open(
+        code: &Code,
+        values: &mut Values,
         reach: usize,
-    ) -> Option<Self> {
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let Some(rules) = PairRules::of(code).filter(|_| values.len() >= Self::size(reach)) else {
+            return Ok(None);
+        };
         let mut counts = Counts::new(0);
-        counts.add(values, 1);
-        let (mask, largest) = (Mask::best(rules, &counts).0, counts.largest());
-        let rare: Vec<usize> = mask.rare_heaps(values, 1).take(reach / 2 + 1).collect();
-        let is_early = rare.last().is_none_or(|&last| last < reach / 2);
-        let has_margin = 2 * rules.last_place + 4 * BLOCK < reach / 2;
-        if !(is_early && has_margin && Sparse::can_take(rules, values.len(), &counts)) {
-            return None;
+        with_list!(&*values, list => counts.add(list, 1));
+        let has_margin = 2 * rules.last_place + 4 * STRIDE < reach / 2;
+        if !(has_margin && Sparse::can_take(&rules, values.len(), &counts)) {
+            return Ok(None);
         }
-        let mut hasher = crc32fast::Hasher::new();
-        checksum(values, &mut hasher);
-        Some(Self {
-            rules: rules.clone(),
-            level,
-            mask,
-            reach,
-            dropped: 0,
-            room: largest,
-            sparse: Sparse::new(level, rules, (mask, &rare), values, largest, reach),
-            trail: Trail::new(rules, &rare, values),
-            rare,
-            repeat: None,
-            heaps: values.len() as u64,
-            largest: (largest, values.iter().position(|value| value.index() == largest)? as u64),
-            checksum: hasher,
-        })
+        let mask = Mask::best(&rules, &counts).0;
+        let rare: Vec<usize> =
+            with_list!(&*values, list => mask.rare_heaps(list, 1).take(reach / 2 + 1).collect());
+        if rare.last().is_some_and(|&last| last >= reach / 2) {
+            return Ok(None);
+        }
+        budget.admit(values.len() * values.width() + Guesser::bytes_for(&rare, counts.largest()))?;
+        let basis = with_list!(&*values, list => Basis::new(&rules, Level::new(), mask, &rare, list));
+        let (followed, mut tally) = (values.len() + basis.depth() - recent(&basis, reach), Tally::default());
+        let (trail, sparse) = with_list!(&*values, list => {
+            tally.add(&list[..followed]);
+            let first = Snapshot::new(tally, &list[followed - basis.depth()..followed]);
+            (Trail::new(&[first]), Sparse::new(basis.clone(), list, counts.largest(), reach))
+        });
+        let (first_heaps, list) = (values.len() as u64, std::mem::replace(values, Values::U8(vec![0])));
+        let (first_reach, dropped, is_resumed) = (reach, 0, false);
+        Ok(Some(Self { basis, first_heaps, first_reach, reach, list, dropped, sparse, trail, is_resumed }))
+    }
+
+    pub fn mask(&self) -> Mask {
+        self.basis.mask
+    }
+
+    /// The number of heaps that are settled.
+    pub fn heaps(&self) -> u64 {
+        self.list.len() as u64 + self.dropped
     }
 
     /// The values at the start of the list that are those of the first heaps.
     pub fn prefix(&self) -> usize {
-        self.reach + BLOCK
+        self.reach + STRIDE
     }
 
-    /// No witness lies further back than this.
-    fn recent(&self) -> usize {
-        self.reach + 2 * BLOCK + self.rules.last_place
+    fn lag(&self) -> usize {
+        recent(&self.basis, self.first_reach) - self.basis.depth()
+    }
+
+    /// The place in the list of the first heap that the trail has not followed.
+    fn followed(&self) -> usize {
+        (self.trail.tally.heaps - self.dropped) as usize
     }
 
     /// Settles some more heaps, of those before `end`. Returns false at one that it cannot settle.
-    pub fn advance(&mut self, values: &mut Values, end: u64, workers: Workers) -> bool {
-        let has_room = with_list!(&mut *values, list => self.append(list, end, workers));
-        if !has_room {
-            self.room += MORE_ROOM;
-            if self.room >= 2 * Ranks::MOST {
-                return false;
-            }
-            values.widen_for(self.room);
-            let rare = (self.mask, &self.rare[..]);
-            self.sparse = with_list!(&*values, list => Sparse::new(self.level, &self.rules, rare, list, self.room, self.reach));
-        }
-        self.sparse.misses == 0
-    }
-
-    fn append<T: Value>(&mut self, list: &mut Vec<T>, end: u64, workers: Workers) -> bool {
+    pub fn advance(&mut self, end: u64, workers: Workers) -> bool {
         let size = Self::size(self.reach);
-        if list.len() >= size {
-            let excess = (list.len() - self.prefix() - self.recent()) & !1;
-            list.drain(self.prefix()..self.prefix() + excess);
+        if self.list.len() >= size {
+            self.catch_up();
+            let prefix = self.prefix();
+            let excess = (self.list.len() - prefix - recent(&self.basis, self.reach)) & !1;
+            with_list!(&mut self.list, list => drop(list.drain(prefix..prefix + excess)));
             self.dropped += excess as u64;
         }
-        let start = list.len();
-        let has_room =
-            self.sparse.advance(&self.rules, list, (end - self.dropped).min(size as u64) as usize, workers);
-        if self.sparse.misses == 0 {
-            let new = &list[start..];
-            let largest = new.iter().copied().fold(T::default(), T::max);
-            if largest.index() > self.largest.0 {
-                let place = new.iter().position(|&value| value == largest).expect("it is one of them");
-                self.largest = (largest.index(), self.heaps + place as u64);
-            }
-            checksum(new, &mut self.checksum);
-            self.repeat = self.repeat.or_else(|| self.trail.follow(list, start, self.dropped));
-            self.heaps += new.len() as u64;
+        let (end, followed, lag) =
+            ((end - self.dropped).min(size as u64) as usize, self.followed(), self.lag());
+        let has_room = with_list!(&mut self.list, list => {
+            list.reserve_exact(end - list.len());
+            self.sparse.advance(list, end, workers, |list| self.trail.follow(&list[..list.len() - lag], followed))
+        });
+        if self.sparse.misses > 0 {
+            with_list!(&mut self.list, list => drop(list.pop()));
+        } else if !has_room && self.list.width() == 1 {
+            self.list.widen_for(1 << 8);
+            return true;
         }
-        has_room
+        has_room && self.sparse.misses == 0
+    }
+
+    /// Has the trail follow all that it may.
+    pub fn catch_up(&mut self) {
+        let (followed, end) = (self.followed(), self.list.len() - self.lag());
+        with_list!(&self.list, list => self.trail.follow(&list[..end], followed));
+    }
+
+    /// Of all the settled heaps.
+    pub fn tally(&self) -> Tally {
+        let mut tally = self.trail.tally;
+        with_list!(&self.list, list => tally.add(&list[self.followed()..]));
+        tally
+    }
+
+    /// Where the trail stands.
+    pub fn snapshot(&self) -> Snapshot {
+        with_list!(&self.list, list => self.trail.snapshot(&list[..self.followed()]))
+    }
+
+    pub fn trace(&self) -> Trace {
+        let mut snapshots: Vec<_> =
+            self.trail.snapshots.iter().map(|(snapshot, _)| snapshot.clone()).collect();
+        snapshots.push(self.snapshot());
+        snapshots.dedup();
+        Trace { first_heaps: self.first_heaps, reach: self.first_reach as u64, snapshots }
+    }
+
+    /// The number of heaps that were settled when `snapshot` was taken.
+    pub fn heaps_at(&self, snapshot: &Snapshot) -> u64 {
+        snapshot.end() + self.lag() as u64
+    }
+
+    /// Whether `trace` starts as this run did, and has the form of a trace.
+    pub fn may_have_led_to(&self, trace: &Trace) -> bool {
+        let is_snapshot = |snapshot: &Snapshot| {
+            snapshot.values.len() == self.basis.depth()
+                && snapshot.values.iter().all(|&value| Guesser::can_take(value.into()))
+                && snapshot.end() < u64::MAX / 4
+        };
+        trace.snapshots.first() == Some(&self.trail.snapshots[0].0)
+            && trace.snapshots.iter().all(is_snapshot)
+            && trace.snapshots.is_sorted_by(|a, b| a.end() < b.end())
+    }
+
+    /// This run as it was at the last of `snapshots`, if they are true.
+    pub fn resumed(&self, snapshots: &[Snapshot], budget: &Budget) -> Result<Widened, Stop> {
+        let (trail, heaps) = (Trail::new(snapshots), self.heaps_at(&snapshots[snapshots.len() - 1]));
+        self.rebuilt(trail, heaps, self.first_reach, true, budget)
+    }
+
+    /// This window with `factor` times the reach. The values that it gains are guessed again from the snapshots.
+    pub fn widened(&mut self, factor: usize, budget: &Budget) -> Result<Widened, Stop> {
+        self.catch_up();
+        self.rebuilt(
+            self.trail.clone(),
+            self.heaps(),
+            self.reach.saturating_mul(factor),
+            self.is_resumed,
+            budget,
+        )
+    }
+
+    fn rebuilt(
+        &self,
+        trail: Trail,
+        heaps: u64,
+        reach: usize,
+        is_resumed: bool,
+        budget: &Budget,
+    ) -> Result<Widened, Stop> {
+        let (size, largest) = (Self::size(reach), self.tally().largest.max(trail.tally.largest).0 as usize);
+        let room = heaps.min(size as u64) as usize;
+        budget.admit(room.saturating_add(self.list.len()).saturating_mul(if largest < 1 << 8 {
+            1
+        } else {
+            2
+        }))?;
+        let (source, mut list) = (self.source(&trail, budget), Values::U8(Vec::new()));
+        list.widen_for(largest.min(u16::MAX.into()));
+        with_list!(&mut list, list => list.try_reserve_exact(room)).map_err(|_| Stop::Memory)?;
+        if heaps < size as u64 {
+            source.append(0..heaps, &mut list)?;
+            return Ok(Widened::Whole(list));
+        }
+        // The latest heaps start exactly at a snapshot, so the first ones make the number dropped even.
+        let first_recent = heaps - recent(&self.basis, reach) as u64;
+        let dropped = (first_recent - (reach + STRIDE) as u64) & !1;
+        source.append(0..first_recent - dropped, &mut list)?;
+        source.append(first_recent..heaps, &mut list)?;
+        let (basis, largest) = (self.basis.clone(), largest.min(u16::MAX.into()));
+        let sparse = with_list!(&list, list => Sparse::new(basis.clone(), list, largest, reach));
+        Ok(Widened::Window(Box::new(Self {
+            basis,
+            reach,
+            list,
+            dropped,
+            sparse,
+            trail,
+            is_resumed,
+            ..*self
+        })))
+    }
+
+    fn source<'a>(&'a self, trail: &'a Trail, budget: &'a Budget) -> Source<'a> {
+        Source { basis: &self.basis, trail, list: &self.list, prefix: self.prefix(), budget }
     }
 
     /// The number of heaps that proves the period, once the guesses are seen to have one. By then each heap of an even
     /// number of periods has been confirmed from values that repeat.
     pub fn proving_heaps(&self) -> Option<u64> {
-        self.repeat.map(|Repeat { from, period }| from + self.recent() as u64 + period * (1 + period % 2))
+        let Repeat { from, period } = self.trail.repeat?;
+        Some(from + recent(&self.basis, self.reach) as u64 + period * (1 + period % 2))
     }
 
     /// If the guesses repeat, their least preperiod and period, and the values of the first period if it is short.
-    pub fn cycle(&self, values: &Values, budget: &Budget) -> Result<Option<(u64, u64, Vec<u16>)>, Stop> {
+    pub fn cycle(&self, budget: &Budget) -> Result<Option<(u64, u64, Values)>, Stop> {
         const LONGEST_KEPT: u64 = 1 << 16;
-        let Some(repeat) = self.repeat else { return Ok(None) };
-        with_list!(values, list => {
-            let source = self.trail.source(self.level, self.mask, &self.rare, self.room, &list[..self.prefix()]);
-            let preperiod = source.preperiod(repeat, budget)?;
-            let kept = if repeat.period <= LONGEST_KEPT { repeat.period as usize } else { 0 };
-            Ok(Some((preperiod, repeat.period, source.replay(preperiod).take(kept, budget)?.to_vec())))
-        })
+        let Some(mut repeat) = self.trail.repeat else { return Ok(None) };
+        let (source, mut first) = (self.source(&self.trail, budget), Values::U8(Vec::new()));
+        if self.is_resumed {
+            repeat = source.first_repeat(repeat)?;
+        }
+        let preperiod = source.preperiod(repeat)?;
+        if repeat.period <= LONGEST_KEPT {
+            source.append(preperiod..preperiod + repeat.period, &mut first)?;
+        }
+        Ok(Some((preperiod, repeat.period, first)))
     }
+}
+
+/// No witness lies further back than this.
+fn recent(basis: &Basis, reach: usize) -> usize {
+    reach + 2 * STRIDE + basis.rules.last_place
 }
