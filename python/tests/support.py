@@ -42,3 +42,6 @@ def wythoff(heaps):
     yield from ((left, b) for left in range(a))
     yield from ((a, left) for left in range(b))
     yield from ((a - taken, b - taken) for taken in range(1, min(a, b) + 1))
+
+
+LOCAL = {"processes": True, "host": "127.0.0.1", "dashboard_address": None}

@@ -1,6 +1,7 @@
 """The values in a checkpoint are a claim."""
 
 import json
+import pickle
 import zlib
 
 import pytest
@@ -23,3 +24,21 @@ def test_values_that_are_only_stated_say_so(tmp_path):
     assert (first.stated_up_to, resumed.stated_up_to) == (None, 40_000)
     assert "stated in the file, not checked" in repr(resumed)
     assert resumed == first
+
+
+def test_a_cluster_confirms_a_run_in_constant_memory_or_finds_it_wrong(tmp_path, client):
+    path = tmp_path / "run.mex"
+    first = mexwell.sequence("0.106", 12_000_000, summary=True, checkpoint=path)
+    assert not hasattr(first, "values")
+    assert repr(pickle.loads(pickle.dumps(first))) == repr(first)
+    confirmed = mexwell.sequence("0.106", 12_000_000, checkpoint=path, client=client)
+    assert confirmed.stated_up_to is None
+    assert confirmed.crc32 == first.crc32 == zlib.crc32(confirmed.values.astype("<u4").tobytes())
+
+    path.unlink()
+    mexwell.sequence("0.106", 12_000_000, summary=True, checkpoint=path)
+    body = bytearray(path.read_bytes()[:-4])
+    body[-2] ^= 2
+    path.write_bytes(body + zlib.crc32(body).to_bytes(4, "little"))
+    with pytest.raises(ValueError, match="the saved values are wrong"):
+        mexwell.sequence("0.106", 12_000_000, summary=True, checkpoint=path, client=client)

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
+from support import LOCAL
 
 import mexwell
 
 FACTS = "game,status,heaps,order,period,growth,element_periods,same_as,check_status"
-LOCAL = {"processes": True, "host": "127.0.0.1", "dashboard_address": None}
 
 
 def test_a_survey_is_filtered_and_exported():
@@ -125,12 +125,6 @@ def test_other_threads_run_while_a_survey_waits_for_a_lock(call):
             assert call(survey) == 6
         finally:
             release.join()
-
-
-@pytest.fixture
-def client():
-    with LocalCluster(n_workers=2, threads_per_worker=1, **LOCAL) as cluster, Client(cluster) as client:
-        yield client
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_local_rows(client):

@@ -27,10 +27,11 @@ const HARD: [Case; 7] = [
 ];
 const LONG: [Case; 3] =
     [("0.644", None, 172, 7), ("0.764", Some(1500), 520, 3), ("0.776", Some(2800), 272, 5)];
-const LARGE: [Case; 4] = [
+const LARGE: [Case; 5] = [
     ("0.74", Some(15), 23_410, 2416),
     ("0.35", Some(60), 4334, 953),
     ("0.54", Some(300), 4042, 988),
+    ("0.516", Some(320), 5212, 1278),
     ("0.56", None, 130, 2),
 ];
 /// The seconds that a check may take, beyond twice those of solving.
@@ -56,8 +57,8 @@ fn main() {
         check_atlas();
     }
     if options.table("threads", &["game, last heap", "one thread, ms", "two threads, ms", "gain"]) {
-        for case in [&LARGE[0], &LARGE[2]] {
-            let (one, two) = one_and_two_threads(15, |threads| solve(case, threads));
+        for case in &LARGE[1..4] {
+            let (one, two) = one_and_two_threads(7, |threads| solve(case, threads));
             println!("| {} | {:.1} | {:.1} | {:.2}× |", label(case), 1e3 * one, 1e3 * two, one / two);
         }
     }

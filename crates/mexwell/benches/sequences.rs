@@ -18,18 +18,17 @@ const PERIODS: &str = include_str!("../../../reference/octal-periods.tsv");
 const RACED: [&str; 9] = ["0.6", "0.16", "0.56", "0.127", "0.376", "0.354", "0.161", "0.007", "0.06"];
 /// The peer's methods. The naive one would take hours on 2²⁰ heaps.
 const METHODS: [&str; 5] = ["rc", "rcs", "rc2", "rc2s", "naive"];
-/// The unsolved games that are drawn from the atlas, and the seed of the draw.
-const DRAWN: usize = 12;
+/// The unsolved games of each kind that are drawn from the atlas, and the seed of the draw.
+const DRAWN: usize = 8;
 const SEED: u64 = 1;
 
 fn main() {
     let options = Options::parse();
     // This goes first, since a child's peak memory starts from its parent's.
-    let columns = ["engine", "game", "heaps", "s", "peak MiB", "a tenth: s", "peak MiB"];
+    let columns = ["engine", "game", "heaps", "s", "peak MiB", "a 64th: s", "peak MiB"];
     if options.table("growth", &columns) {
         let cases = [
-            ("sparse", "0.161", 1 << 20),
-            ("sparse", "0.161", 100_000_000),
+            ("sparse", "0.161", 1 << 30),
             ("dense", "0.007", 1 << 17),
             ("reachability", "cut{1,2}", 20_000),
             ("reachability", "0.F6", 10_000),
@@ -37,7 +36,7 @@ fn main() {
             ("plain", "0.F!", 2000),
         ];
         for (engine, game, heaps) in cases {
-            let cells = [heaps, heaps / 10].map(|heaps| {
+            let cells = [heaps, heaps / 64].map(|heaps| {
                 let run =
                     mexwell(&["sequence", game, &format!("--heaps={heaps}"), "--compute-all", "--threads=1"]);
                 assert!(run.output.contains(&format!("heaps 0 to {heaps}\n")), "{game}");
@@ -46,21 +45,17 @@ fn main() {
             println!("| {engine} | `{game}` | {heaps} | {} |", cells.join(" | "));
         }
     }
-    if options.table("values", &["game", "heaps", "Mexwell, ms", "ogsolve, s", "ratio", "its method"]) {
-        let ratios: Vec<f64> = RACED.iter().filter_map(|game| race(&options, game)).collect();
-        for game in ["grundy", "0.106", "0.04"] {
-            println!(
-                "| {game} | {} | {:.1} | - | - | - |",
-                last_heap(game) + 1,
-                1e3 * checked_median(game).0
-            );
-        }
-        print_geometric_mean(&ratios);
+    let columns = ["game", "heaps", "Mexwell, ms", "ogsolve, s", "ratio", "its method"];
+    if options.table("values", &columns) {
+        print_geometric_mean(&RACED.iter().filter_map(|game| race(&options, game)).collect_vec());
     }
-    if options.table("drawn", &["game", "heaps", "Mexwell, ms", "ogsolve, s", "ratio", "its method"]) {
-        print_geometric_mean(
-            &drawn_games().iter().filter_map(|game| race_drawn(&options, game)).collect_vec(),
-        );
+    if options.table("sparse", &columns) {
+        let games = drawn_games(true).chain(["0.6".to_owned()]);
+        print_geometric_mean(&games.filter_map(|game| race_drawn(&options, &game, 1 << 22)).collect_vec());
+    }
+    if options.table("dense", &columns) {
+        let games = drawn_games(false);
+        print_geometric_mean(&games.filter_map(|game| race_drawn(&options, &game, 1 << 16)).collect_vec());
     }
     if options.table("proofs", &["game", "heaps to the proof", "Mexwell, s", "ogsolve, s", "ratio"]) {
         prove(&options, "0.376");
@@ -78,7 +73,8 @@ fn main() {
         for (game, heaps) in [
             ("0.6", 1 << 22),
             ("grundy", 1 << 22),
-            ("0.161", 1 << 23),
+            ("0.161", 1 << 24),
+            ("4.404", 1 << 24),
             ("0.354", 1 << 24),
             ("0.007", 1 << 18),
         ] {
@@ -128,7 +124,7 @@ fn checked_median(game: &str) -> (f64, u64) {
     (seconds, last_value)
 }
 
-/// The peer's fastest method, with its time. Each is tried on an eighth of the heaps, and the best two on all.
+/// The peer's fastest method, with its time. Each is tried on the first heaps, and the best on all.
 fn best_of_peer(
     options: &Options,
     game: &str,
@@ -139,15 +135,12 @@ fn best_of_peer(
     let methods = &METHODS[..if last_heap < 1 << 18 { 5 } else { 4 }];
     let trials: Vec<_> = methods
         .iter()
-        .map(|&method| Some((time(method, last_heap / 8)?.seconds, method)))
+        .map(|&method| Some((time(method, (last_heap / 4).min(1 << 16))?.seconds, method)))
         .collect::<Option<_>>()?;
-    let finals =
-        trials.into_iter().sorted_by(|a, b| a.0.total_cmp(&b.0)).take(2).filter_map(|(_, method)| {
-            let run = time(method, last_heap)?;
-            assert!(run.output.contains(expected), "{game}: {}", run.output);
-            Some((run.seconds, method))
-        });
-    finals.min_by(|a, b| a.0.total_cmp(&b.0))
+    let (_, method) = trials.into_iter().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let run = time(method, last_heap)?;
+    assert!(run.output.contains(expected), "{game}: {}", run.output);
+    Some((run.seconds, method))
 }
 
 fn race(options: &Options, game: &str) -> Option<f64> {
@@ -163,24 +156,31 @@ fn print_race(game: &str, last_heap: u64, ours: f64, peer: Option<(f64, &str)>) 
     seconds.map(|seconds| seconds / ours)
 }
 
-/// Games without a known period, no two of them cousins, in the order of a hash of the seed and the code.
-fn drawn_games() -> Vec<String> {
+/// Games without a known period, no two of them cousins, in the order of a hash of the seed and the code. A sparse one
+/// has under one rare heap in 50, among the first 2¹⁷.
+fn drawn_games(is_sparse: bool) -> impl Iterator<Item = String> {
     let class = |game: &str| Cousin::new(&Game::parse_heap_game(game).unwrap()).standard_form().to_owned();
     let unsolved = atlas().into_iter().filter(|row| row.sequence_period.is_none()).map(|row| row.game);
     let games = RACED.map(str::to_owned).into_iter().chain(unsolved).unique_by(|game| class(game));
     let games = games.filter(|game| !RACED.contains(&&**game));
-    games.sorted_by_key(|game| Sha256::digest(format!("{SEED}:{game}"))).take(DRAWN).collect()
+    let has_few_rare = |game: &str| {
+        compute(game, 1 << 17, 1).0.rare_heaps().is_some_and(|rare| 50 * rare.heaps.len() < 1 << 17)
+    };
+    let drawn = games.sorted_by_key(|game| Sha256::digest(format!("{SEED}:{game}")));
+    // Games that are not cousins can still have the same values.
+    let distinct = drawn.unique_by(|game| compute(game, 2000, 1).0.checksum());
+    distinct.filter(move |game| has_few_rare(game) == is_sparse).take(DRAWN)
 }
 
-/// Doubles the heaps until the peer takes a second.
-fn race_drawn(options: &Options, game: &str) -> Option<f64> {
-    let race = |last_heap| {
-        let last_value = compute(game, last_heap, 1).0.value(Heap(last_heap)).unwrap();
-        (last_heap, best_of_peer(options, game, last_heap, &format!("nimber of {last_heap}: {last_value} ")))
-    };
-    let mut races = (16..).map(|bits| race((1 << bits) - 1));
-    let (last_heap, peer) = races.find(|(_, peer)| peer.is_none_or(|(seconds, _)| seconds >= 1.0))?;
-    print_race(game, last_heap, median((0..5).map(|_| compute(game, last_heap, 1).1)), peer)
+fn race_drawn(options: &Options, game: &str, heaps: u64) -> Option<f64> {
+    let (last_heap, mut last_value) = (heaps - 1, None);
+    let ours = median((0..3).map(|_| {
+        let (sequence, seconds) = compute(game, last_heap, 1);
+        last_value = sequence.value(Heap(last_heap));
+        seconds
+    }));
+    let peer = best_of_peer(options, game, last_heap, &format!("nimber of {last_heap}: {} ", last_value?));
+    print_race(game, last_heap, ours, peer)
 }
 
 fn prove(options: &Options, game: &str) {

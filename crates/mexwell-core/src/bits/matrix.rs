@@ -113,6 +113,21 @@ impl BitMatrix {
         kernels::push_unions(self.panels.iter().map(|panel| (panel, rows)), union);
     }
 
+    /// As [`BitMatrix::union`], with half of the panels for another thread if that pays.
+    pub fn shared_union(&self, rows: &[impl Number + Sync], union: &mut Vec<Block>, workers: Workers) {
+        const FEWEST_BLOCKS_TO_SHARE: usize = 2048;
+        if !workers.is_shared() || rows.len() * self.panels.len() < FEWEST_BLOCKS_TO_SHARE {
+            return self.union(rows, union);
+        }
+        let ((first, second), mut rest) = (self.panels.split_at(self.panels.len().div_ceil(2)), Vec::new());
+        let unite = |panels: &[Panel], union: &mut Vec<Block>| {
+            kernels::push_unions(panels.iter().map(|panel| (panel, rows)), union)
+        };
+        union.clear();
+        workers.join(|| unite(first, union), || unite(second, &mut rest));
+        union.extend(rest);
+    }
+
     /// Appends to `unions` one panel's part of the union of each list of rows.
     pub fn push_panel_unions<'a, R: Number + 'a>(
         &'a self,

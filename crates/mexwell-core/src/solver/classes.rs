@@ -146,6 +146,11 @@ impl Classes {
         4 * self.embed.capacity() + 20 * self.parent.capacity()
     }
 
+    pub fn shrink(&mut self) {
+        [&mut self.embed, &mut self.next, &mut self.parent].into_iter().for_each(|list| *list = list.clone());
+        (self.link, self.order) = (self.link.clone(), self.order.clone());
+    }
+
     /// For each class from `first` on, the class it was split from.
     pub fn parents_from(&self, first: usize) -> &[ClassId] {
         &self.parent.raw[first..]

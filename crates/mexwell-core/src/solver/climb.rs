@@ -89,7 +89,7 @@ impl<'a> Climb<'a> {
         finished.action.resize_with(top.nodes.residuals.len() + 1, Vec::new);
         for (index, action) in finished.action.iter_mut().enumerate() {
             action.clear();
-            action.extend(top.table(index).iter().map(|node| node.0));
+            top.table(index).append_to(action);
         }
         if grew {
             let p_size = finished.is_p.iter().filter(|&&is_p| is_p).count();

@@ -7,7 +7,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::ids::{ByNode, NodeId, NodeMap};
+use super::ids::NodeId;
+use super::node_table::{NodeMap, NodeTable};
 use super::nodes::{Nodes, Residuals, Shape};
 use crate::budget::Stop;
 use crate::budget::Workers;
@@ -23,13 +24,13 @@ impl Nodes {
     /// `admit` is told the memory in use.
     pub fn close<'a>(
         &mut self,
-        generators: impl Iterator<Item = (u32, &'a NodeMap)> + Clone,
+        generators: impl Iterator<Item = (u32, NodeMap<'a>)> + Clone,
         workers: Workers,
         admit: impl Fn(usize) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
         for (index, (heap, _)) in generators.clone().enumerate() {
             if self.residuals.get(index).is_none_or(|table| table.heap != heap) {
-                self.residuals.insert(index, Residuals { heap, of: ByNode::new() });
+                self.residuals.insert(index, Residuals { heap, of: NodeTable::default() });
             }
         }
         let (mut since_poll, mut scratch, mut unfinished) = (0, Vec::new(), Vec::new());
@@ -54,25 +55,25 @@ impl Nodes {
 
     fn extend_table(
         &mut self,
-        table: &mut ByNode<NodeId>,
+        table: &mut NodeTable,
         nodes: Range<usize>,
-        below: &NodeMap,
+        below: NodeMap,
         scratch: &mut Vec<NodeId>,
     ) {
-        lengthen(table, nodes.end);
+        table.lengthen(nodes.end);
         for node in nodes.map(NodeId::from) {
-            if table[node] != NodeId::NONE {
+            if table.of(node) != NodeId::NONE {
                 continue;
             }
-            let tail_residual = table[self.tail[node]];
+            let tail_residual = table.of(self.tail[node]);
             if tail_residual != NodeId::NONE {
-                table[node] = self.intern(below[self.head[node]], tail_residual);
+                table.set(node, self.intern(below.of(self.head[node]), tail_residual));
                 continue;
             }
             scratch.clear();
-            scratch.extend(self.lasso(node).map(|at| below[self.head[at]]));
+            scratch.extend(self.lasso(node).map(|at| below.of(self.head[at])));
             let residual = self.intern_lasso(scratch, self.shape[node].preperiod as usize);
-            self.lasso(node).zip(self.walk(residual)).for_each(|(at, residual)| table[at] = residual);
+            self.lasso(node).zip(self.walk(residual)).for_each(|(at, residual)| table.set(at, residual));
         }
     }
 
@@ -81,7 +82,7 @@ impl Nodes {
     fn look_ahead<'a>(
         &mut self,
         first: usize,
-        generators: impl Iterator<Item = (u32, &'a NodeMap)>,
+        generators: impl Iterator<Item = (u32, NodeMap<'a>)>,
         workers: Workers,
     ) -> Vec<usize> {
         let count = TABLES_AHEAD.min(self.residuals.len() - first);
@@ -92,30 +93,30 @@ impl Nodes {
         let mut residuals = std::mem::take(&mut self.residuals);
         let mut tables = residuals.iter_mut().zip(generators).skip(first).take(count).collect_vec();
         let gaps = workers.map(tables.chunks_mut(count.div_ceil(TASKS)), |tables| {
-            tables.iter_mut().map(|(table, (_, below))| self.look_up(&mut table.of, below)).collect_vec()
+            tables.iter_mut().map(|(table, (_, below))| self.look_up(&mut table.of, *below)).collect_vec()
         });
         self.residuals = residuals;
         gaps.into_iter().flatten().rev().collect()
     }
 
     /// Lengthens `table` with those residuals that are quickly found, and returns where its gaps start.
-    fn look_up(&self, table: &mut ByNode<NodeId>, below: &NodeMap) -> usize {
+    fn look_up(&self, table: &mut NodeTable, below: NodeMap) -> usize {
         let nodes = table.len()..self.len();
-        lengthen(table, nodes.end);
+        table.lengthen(nodes.end);
         for node in nodes.clone().map(NodeId::from) {
-            if table[node] != NodeId::NONE {
+            if table.of(node) != NodeId::NONE {
                 continue;
             }
-            let tail_residual = table[self.tail[node]];
+            let tail_residual = table.of(self.tail[node]);
             if tail_residual != NodeId::NONE {
-                table[node] = self.find(below[self.head[node]], tail_residual).unwrap_or(NodeId::NONE);
+                table.set(node, self.find(below.of(self.head[node]), tail_residual).unwrap_or(NodeId::NONE));
             } else if self.shape[node].preperiod == 0
-                && let Some(residual) = self.find_cycle(self.lasso(node).map(|at| below[self.head[at]]))
+                && let Some(residual) = self.find_cycle(self.lasso(node).map(|at| below.of(self.head[at])))
             {
-                self.lasso(node).zip(self.walk(residual)).for_each(|(at, residual)| table[at] = residual);
+                self.lasso(node).zip(self.walk(residual)).for_each(|(at, residual)| table.set(at, residual));
             }
         }
-        nodes.start + table.raw[nodes].iter().take_while(|&&residual| residual != NodeId::NONE).count()
+        nodes.start + nodes.take_while(|&node| table.of(node.into()) != NodeId::NONE).count()
     }
 
     /// The node and its tails, each once.
@@ -123,12 +124,4 @@ impl Nodes {
         let Shape { preperiod, period } = self.shape[node];
         self.walk(node).take((preperiod + period) as usize)
     }
-}
-
-/// Doubling would waste too much of the memory limit.
-fn lengthen(table: &mut ByNode<NodeId>, length: usize) {
-    if length > table.capacity() {
-        table.reserve_exact(length - table.len() + length / 4);
-    }
-    table.resize(length, NodeId::NONE);
 }

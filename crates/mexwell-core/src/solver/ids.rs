@@ -2,7 +2,7 @@
 //!
 //! A node or a class is numbered within its level, so the type does not say which level it is of.
 
-use typed_index_collections::{TiSlice, TiVec};
+use typed_index_collections::TiVec;
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
@@ -52,8 +52,6 @@ id! {
 
 pub(crate) type ByNode<T> = TiVec<NodeId, T>;
 pub(super) type ByClass<T> = TiVec<ClassId, T>;
-/// The residual of every node of a level by one heap.
-pub(crate) type NodeMap = TiSlice<NodeId, NodeId>;
 
 impl LevelId {
     /// The level of no heaps.

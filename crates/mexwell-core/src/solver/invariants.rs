@@ -117,7 +117,8 @@ fn has_residuals(lower: &Level, level: &Level) -> bool {
     lower.generators().all(|(heap, below)| {
         let residual = level.table(level.table_index(heap));
         nodes(level).all(|node| {
-            head[residual[node]] == below[head[node]] && tail[residual[node]] == residual[tail[node]]
+            head[residual.of(node)] == below.of(head[node])
+                && tail[residual.of(node)] == residual.of(tail[node])
         })
     })
 }
@@ -193,7 +194,7 @@ fn heaps_are_in_turn(levels: &[Level]) -> bool {
 fn residual_count(top: &Level, root: NodeId) -> usize {
     let (mut reached, mut waiting) = (FxHashSet::from_iter([root]), vec![root]);
     while let Some(node) = waiting.pop() {
-        let residuals = (0..=top.nodes.residuals.len()).map(|index| top.table(index)[node]);
+        let residuals = (0..=top.nodes.residuals.len()).map(|index| top.table(index).of(node));
         waiting.extend(residuals.filter(|&residual| reached.insert(residual)));
     }
     reached.len()

@@ -3,7 +3,8 @@
 use typed_index_collections::ti_vec;
 
 use super::classes::Classes;
-use super::ids::{ByClass, ClassId, NodeId, NodeMap, StandInId};
+use super::ids::{ByClass, ClassId, NodeId, StandInId};
+use super::node_table::NodeMap;
 use super::nodes::Nodes;
 use crate::bits::BitMatrix;
 
@@ -64,9 +65,13 @@ impl Level {
     }
 
     /// The heaps that generate the classes, ascending, each with its residual table.
-    pub fn generators(&self) -> impl Iterator<Item = (u32, &NodeMap)> + Clone {
-        let lower = self.nodes.residuals.iter().map(|table| (table.heap, table.of.as_slice()));
-        lower.chain(self.classes.has_generator.then_some((self.heap, self.nodes.tail.as_slice())))
+    pub fn generators(&self) -> impl Iterator<Item = (u32, NodeMap<'_>)> + Clone {
+        let lower = self.nodes.residuals.iter().map(|table| (table.heap, table.of.map()));
+        lower.chain(self.classes.has_generator.then_some((self.heap, self.tails())))
+    }
+
+    fn tails(&self) -> NodeMap<'_> {
+        NodeMap::Wide(&self.nodes.tail.raw)
     }
 
     /// The index of `heap` among the generators; the level's own heap comes last.
@@ -75,20 +80,20 @@ impl Level {
     }
 
     #[inline]
-    pub fn table(&self, index: usize) -> &NodeMap {
-        self.nodes.residuals.get(index).map_or(&self.nodes.tail, |table| &table.of)
+    pub fn table(&self, index: usize) -> NodeMap<'_> {
+        self.nodes.residuals.get(index).map_or(self.tails(), |table| table.of.map())
     }
 
     /// The residual of `node` by every class of `classes`, which are this level's or the lower one's.
     pub fn residuals_by(&self, node: NodeId, classes: &Classes) -> ByClass<NodeId> {
         let mut residuals = ti_vec![node; classes.len()];
-        let (mut heap, mut table) = (self.heap, self.nodes.tail.as_slice());
+        let (mut heap, mut table) = (self.heap, self.tails());
         for &class in &classes.order[1..] {
             let link = classes.link[class];
             if heap != link.heap {
                 (heap, table) = (link.heap, self.table(self.table_index(link.heap)));
             }
-            residuals[class] = table[residuals[link.from]];
+            residuals[class] = table.of(residuals[link.from]);
         }
         residuals
     }
@@ -146,11 +151,7 @@ impl Plan {
         results[..count].copy_from_slice(nodes);
         for (&(from, table), step) in self.steps.iter().zip(1..) {
             let (earlier, later) = results.split_at_mut(step * count);
-            let table = lower.table(table as usize);
-            later[..count]
-                .iter_mut()
-                .zip(&earlier[from as usize * count..])
-                .for_each(|(to, &node)| *to = table[node]);
+            lower.table(table as usize).apply(&earlier[from as usize * count..], &mut later[..count]);
         }
         residuals.reserve(count * self.options.len());
         for index in 0..count {

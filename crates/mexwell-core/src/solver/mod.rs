@@ -12,6 +12,7 @@ mod marks;
 mod mex;
 mod multiply;
 mod needs;
+pub(crate) mod node_table;
 mod nodes;
 mod option_values;
 pub(crate) mod replay;

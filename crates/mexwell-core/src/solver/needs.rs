@@ -16,7 +16,7 @@ use crate::budget::Stop;
 use crate::budget::Workers;
 
 /// The most nodes whose [`Steps`] are held at once.
-const BATCH: usize = 4096;
+const BATCH: usize = 2048;
 /// A node that has no row, or no list, yet.
 const NONE: u32 = u32::MAX;
 

@@ -7,13 +7,14 @@
 use rustc_hash::FxHashMap;
 use typed_index_collections::ti_vec;
 
-use super::ids::{ByNode, NodeId, NodeMap};
+use super::ids::{ByNode, NodeId};
+use super::node_table::NodeTable;
 
 /// The residual of every node by one heap.
 #[derive(Clone, Debug)]
 pub(crate) struct Residuals {
     pub heap: u32,
-    pub of: ByNode<NodeId>,
+    pub of: NodeTable,
 }
 
 /// When a sequence starts to repeat, and how often.
@@ -64,7 +65,7 @@ impl Nodes {
     }
 
     /// Node i has head i and tail `tails[i]`.
-    pub fn from_tails(tails: &NodeMap) -> Self {
+    pub fn from_tails(tails: &ByNode<NodeId>) -> Self {
         let mut shapes: ByNode<Option<Shape>> = ti_vec![None; tails.len()];
         let mut place_on_path: ByNode<Option<usize>> = ti_vec![None; tails.len()];
         let mut path = Vec::new();
@@ -94,10 +95,18 @@ impl Nodes {
     }
 
     pub fn bytes(&self) -> usize {
-        let tables: usize = self.residuals.iter().map(|table| table.of.capacity()).sum();
-        4 * (tables + 4 * self.head.capacity() + self.first_with_head.capacity())
+        let tables: usize = self.residuals.iter().map(|table| table.of.bytes()).sum();
+        tables
+            + 4 * (4 * self.head.capacity() + self.first_with_head.capacity())
             + 16 * self.others.capacity()
             + 48 * self.cycles.capacity()
+    }
+
+    pub fn shrink(&mut self) {
+        [&mut self.head, &mut self.tail, &mut self.first_with_head]
+            .into_iter()
+            .for_each(|list| *list = list.clone());
+        self.shape = self.shape.clone();
     }
 
     pub fn shape_of(&self, nodes: &[NodeId]) -> Shape {

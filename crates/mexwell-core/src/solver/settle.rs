@@ -7,7 +7,8 @@ use super::level::Plan;
 use super::needs::Needs;
 use super::riders;
 use super::tower::Tower;
-use crate::budget::Workers;
+use crate::bits::BitMatrix;
+use crate::budget::{Stop, Workers};
 use crate::rules::Halt;
 
 /// A level with fewer bits than this is settled before another thread could help.
@@ -49,9 +50,12 @@ impl Tower<'_> {
         let (levels, upper) = (&self.levels[..=id].raw, self.levels.get(id.above()));
         let (lower, level) = (&self.levels[id.below()], &self.levels[id]);
         let (options, parents) = (&mut self.options, level.classes.parents_from(old_classes));
+        let is_large = self.shelving.is_large;
+        let share = |matrix: &mut BitMatrix| is_large.then(|| matrix.share(workers));
         let write_members = || {
             members.grow(new_nodes.end, parents, workers);
             signatures.write_rows(&mut members, new_nodes.clone(), workers);
+            share(&mut members);
         };
         let write_needs = || {
             needs.grow(new_nodes.end, parents, workers);
@@ -60,7 +64,9 @@ impl Tower<'_> {
                 new_nodes.end,
                 &level.classes,
                 &mut needs,
-            )
+            )?;
+            share(&mut needs);
+            Ok::<_, Stop>(())
         };
         let test_riders = || -> Result<_, Halt> {
             let classes = riders::verify(
@@ -85,10 +91,6 @@ impl Tower<'_> {
 
         if let Some(plan) = upper_plan {
             self.levels[id.above()].plan = plan;
-        }
-        if self.shelving.is_large {
-            members.share(workers);
-            needs.share(workers);
         }
         let level = &mut self.levels[id];
         (level.members, level.needs) = (members, needs);

@@ -3,7 +3,8 @@
 //! In many games a new heap's calls are all answered a few levels down. A level's lassos and classes are
 //! small, and its matrices and residual tables follow from them and from the level below.
 
-use super::ids::{ByNode, LevelId};
+use super::ids::LevelId;
+use super::node_table::NodeTable;
 use super::tower::{Shelving, Tower};
 use crate::bits::BitMatrix;
 use crate::rules::Halt;
@@ -20,7 +21,9 @@ impl Tower<'_> {
             if !level.is_shelved && level.last_call.saturating_add(patience) <= pushes {
                 let empty = BitMatrix::new(0, level.classes.len());
                 (level.members, level.needs, level.is_shelved) = (empty.clone(), empty, true);
-                level.nodes.residuals.iter_mut().for_each(|table| table.of = ByNode::new());
+                level.nodes.residuals.iter_mut().for_each(|table| table.of = NodeTable::default());
+                level.nodes.shrink();
+                level.classes.shrink();
                 self.count_bytes(id);
             }
         }

@@ -57,7 +57,7 @@ pub(crate) struct Shelving {
 
 impl Default for Shelving {
     fn default() -> Self {
-        Self { least_bytes: 16 << 20, is_large: false, pushes: 0, patience: 4 }
+        Self { least_bytes: 16 << 20, is_large: false, pushes: 0, patience: 3 }
     }
 }
 
@@ -205,7 +205,7 @@ impl<'a> Tower<'a> {
 
     pub fn look_up(&mut self, level: LevelId, context: &[NodeId]) -> Option<NodeId> {
         let level = &self.levels[level];
-        level.members.union(context, &mut self.union);
+        level.members.shared_union(context, &mut self.union, self.workers);
         level.members.find_row(&level.needs, &self.union).map(NodeId::from)
     }
 
@@ -255,7 +255,7 @@ impl<'a> Tower<'a> {
         let mut tails: ByNode<NodeId> = (0..old_nodes).map(NodeId::from).collect();
         for heap in lower.classes.word(class) {
             let table = lower.table(lower.table_index(heap));
-            tails.iter_mut().for_each(|node| *node = table[*node]);
+            tails.iter_mut().for_each(|node| *node = table.of(*node));
         }
         level.nodes = Nodes::from_tails(&tails);
         self.levels.insert(id.above(), level);

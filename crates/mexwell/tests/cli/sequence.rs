@@ -1,9 +1,13 @@
 use std::io::Read;
 use std::process::Stdio;
 
+use mexwell_store::checkpoint::{self, Content};
 use serde_json::json;
 
 use crate::support::{Shell, fixture};
+
+/// Of its values up to heap 13,000,000.
+const CRC_OF_0_454: u32 = 3_280_228_453;
 
 #[test]
 fn the_report_says_what_is_proved_and_stars_the_exceptions() {
@@ -104,6 +108,40 @@ fn checkpoints_of_every_format_version_resume() {
         shell.json(&line)["values"].as_array().unwrap()[..160],
         shell.json("sequence kayles")["values"].as_array().unwrap()[..160]
     );
+    shell.write("window", std::fs::read(fixture("checkpoint-format-2.mex")).unwrap());
+    for (flag, stated_up_to) in [("", json!(12_000_000)), ("--confirm", json!(null))] {
+        let resumed = shell.json(&format!("sequence --resume window --heaps 13e6 --summary {flag}"));
+        assert_eq!((&resumed["crc32"], &resumed["stated_up_to"]), (&json!(CRC_OF_0_454), &stated_up_to));
+    }
+}
+
+#[test]
+fn a_run_in_constant_memory_survives_a_kill() {
+    let (shell, line) = (Shell::new(), "sequence 0.106 --summary --checkpoint run --heaps");
+    let mut child = shell.command(&format!("{line} 1e15")).stderr(Stdio::null()).spawn().unwrap();
+    let has_snapshots = || {
+        std::fs::read(shell.path("run"))
+            .is_ok_and(|file| file.windows(9).take(200).any(|word| word == b"snapshots"))
+    };
+    while !has_snapshots() && child.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+    let Content::Trace(trace) = checkpoint::read(&shell.path("run"), u64::MAX).unwrap().content else {
+        panic!()
+    };
+    let heaps = trace.snapshots.last().unwrap().tally.heaps + 5_000_000;
+    let resumed = shell.json(&format!("{line} {heaps}"));
+    assert!(resumed["stated_up_to"].is_u64());
+    assert_eq!(resumed["crc32"], shell.json(&format!("sequence 0.106 --summary --heaps {heaps}"))["crc32"]);
+}
+
+#[test]
+fn a_list_has_the_values_that_are_dropped() {
+    let list = Shell::new().answer("sequence 0.454 --heaps 13e6 --format values");
+    let bytes: Vec<u8> = list.lines().flat_map(|value| value.parse::<u32>().unwrap().to_le_bytes()).collect();
+    assert_eq!(crc32fast::hash(&bytes), CRC_OF_0_454);
 }
 
 #[test]
@@ -142,20 +180,21 @@ fn bad_input_is_refused_and_loses_no_file() {
     flipped[whole.len() - 20] ^= 1;
     shell.write("flipped", &flipped);
     shell.write("short", &whole[..whole.len() - 1]);
-    shell.write("newer", r#"{"kind":"mexwell-checkpoint","format":2}"#);
+    shell.write("newer", r#"{"kind":"mexwell-checkpoint","format":3}"#);
     shell.write("notes", "earlier work");
     for (arguments, cause) in [
         ("cut{}", "the set is empty"),
         ("cut{0}", "must be from 1"),
         ("kayles(4)", "a heap game"),
-        ("0.6 --heaps 1e15 --json", "the memory limit"),
+        ("0.6 --heaps 1e15 --plot p.svg", "the memory limit"),
         ("0.6 --heaps 18446744073709551615 --json", "the memory limit"),
         ("0.6 --plot p.gif", ".svg or .png"),
         ("0.6 --resume whole", "belongs to another game, 0.77"),
         ("0.6 --checkpoint whole", "belongs to another game, 0.77"),
+        ("0.6 --confirm", "--checkpoint"),
         ("--resume flipped", "its checksum is wrong"),
         ("--resume short", "it is damaged"),
-        ("--resume newer", "it has format 2"),
+        ("--resume newer", "it has format 3"),
         ("0.6 --checkpoint notes", "not a Mexwell checkpoint"),
         ("--resume whole --checkpoint notes", "would lose it"),
     ] {

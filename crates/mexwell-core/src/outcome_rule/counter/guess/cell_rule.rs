@@ -46,7 +46,7 @@ pub(super) fn draft(
     let words: Vec<Vec<usize>> = (0..small_heaps).map(|heap| word(level, heap).collect()).collect();
     let residuals = |nodes: &Vec<NodeId>, heap: usize| {
         let residual =
-            |&node: &NodeId| words[heap].iter().fold(node, |node, &index| level.table(index)[node]);
+            |&node: &NodeId| words[heap].iter().fold(node, |node, &index| level.table(index).of(node));
         nodes.iter().map(residual).collect()
     };
     // The wave's own cell has no node.

@@ -12,8 +12,9 @@ use typed_index_collections::ti_vec;
 
 use super::slices::Profiles;
 use crate::budget::{Budget, Stop};
-use crate::solver::ids::{ByNode, NodeId, NodeMap};
+use crate::solver::ids::{ByNode, NodeId};
 use crate::solver::level::Level;
+use crate::solver::node_table::NodeMap;
 
 /// A lower heap that takes more copies than this to undo some of the lasso's own would need too wide a counter.
 const MOST_COPIES: usize = 32;
@@ -59,11 +60,11 @@ impl Drift {
         profiles: &mut Profiles,
         budget: &Budget,
     ) -> Result<Option<Self>, Stop> {
-        let tables: Vec<&NodeMap> = level.generators().map(|(_, table)| table).collect();
+        let tables: Vec<NodeMap> = level.generators().map(|(_, table)| table).collect();
         let births = births(&tables, slices, level.nodes.len());
         let is_late = |row: &[NodeId]| row.iter().any(|&node| 3 * births[node] >= slices.len());
         let mut balances = Vec::new();
-        for (generator, table) in tables.iter().enumerate() {
+        for (generator, &table) in tables.iter().enumerate() {
             balances.extend(Balance::of(generator, table, slices, is_late, budget)?);
         }
         if balances.is_empty() {
@@ -118,14 +119,14 @@ impl Drift {
     }
 }
 
-fn births(tables: &[&NodeMap], slices: &[NodeId], nodes: usize) -> ByNode<usize> {
+fn births(tables: &[NodeMap], slices: &[NodeId], nodes: usize) -> ByNode<usize> {
     let (mut births, mut waiting) = (ti_vec![usize::MAX; nodes], Vec::new());
     for (birth, &slice) in slices.iter().enumerate() {
         waiting.push(slice);
         while let Some(node) = waiting.pop() {
             if births[node] == usize::MAX {
                 births[node] = birth;
-                waiting.extend(tables.iter().map(|table| table[node]));
+                waiting.extend(tables.iter().map(|table| table.of(node)));
             }
         }
     }
@@ -136,7 +137,7 @@ impl Balance {
     /// `None` for a heap that leaves the wave where it is, or ends it.
     fn of(
         generator: usize,
-        table: &NodeMap,
+        table: NodeMap,
         slices: &[NodeId],
         is_late: impl Fn(&[NodeId]) -> bool,
         budget: &Budget,
@@ -145,7 +146,7 @@ impl Balance {
         // Row j holds the residual of each slice by j copies of the heap.
         let mut rows = vec![slices.to_vec()];
         let (index, own) = loop {
-            let more: Vec<NodeId> = rows[rows.len() - 1].iter().map(|&node| table[node]).collect();
+            let more: Vec<NodeId> = rows[rows.len() - 1].iter().map(|&node| table.of(node)).collect();
             budget.poll()?;
             if rows.len() > MOST_COPIES
                 || !is_late(&more)
@@ -178,13 +179,13 @@ fn delay(earlier: &[NodeId], later: &[NodeId]) -> Option<Cycle> {
     })
 }
 
-fn cycle_length(table: &NodeMap, start: NodeId) -> usize {
+fn cycle_length(table: NodeMap, start: NodeId) -> usize {
     let mut orbit = IndexSet::<_, FxBuildHasher>::default();
     let mut node = start;
     loop {
         if let (first, false) = orbit.insert_full(node) {
             return orbit.len() - first;
         }
-        node = table[node];
+        node = table.of(node);
     }
 }

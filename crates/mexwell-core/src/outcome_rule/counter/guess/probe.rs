@@ -154,7 +154,7 @@ impl Probe<'_> {
         let level = &self.tower.levels[id];
         let beside = |node: NodeId, small: &[u32]| {
             let generators = small.iter().flat_map(|&heap| word(level, heap as usize));
-            generators.fold(node, |node, generator| level.table(generator)[node])
+            generators.fold(node, |node, generator| level.table(generator).of(node))
         };
         let moves = self.large.moves(&cell).map(|(option, small)| beside(self.nodes[&option], small));
         let context = moves.unique().collect_vec();

@@ -3,8 +3,9 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use crate::solver::ids::{ByNode, NodeId, NodeMap};
+use crate::solver::ids::{ByNode, NodeId};
 use crate::solver::level::Level;
+use crate::solver::node_table::NodeMap;
 
 /// The generators that spell `heap` at `level`, by their indices.
 pub(super) fn word(level: &Level, heap: usize) -> impl Iterator<Item = usize> {
@@ -21,7 +22,7 @@ pub(super) type Profile = u32;
 
 /// The profiles met so far.
 pub(super) struct Profiles<'a> {
-    tables: Vec<&'a NodeMap>,
+    tables: Vec<NodeMap<'a>>,
     is_p: ByNode<bool>,
     residuals: IndexSet<Box<[NodeId]>, FxBuildHasher>,
     /// For each profile and generator, where known.
@@ -56,7 +57,7 @@ impl<'a> Profiles<'a> {
         }
         self.scratch.clear();
         self.scratch
-            .extend(self.residuals[profile as usize].iter().map(|&node| self.tables[generator][node]));
+            .extend(self.residuals[profile as usize].iter().map(|&node| self.tables[generator].of(node)));
         let known = self.residuals.get_index_of(&self.scratch[..]);
         let next = known.unwrap_or_else(|| self.residuals.insert_full(self.scratch[..].into()).0) as Profile;
         self.next.resize(self.next.len().max(slot + 1), None);

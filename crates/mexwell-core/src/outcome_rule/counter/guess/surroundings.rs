@@ -52,7 +52,8 @@ pub(super) fn draft(
         let (letter, mut next) = (&letters[heap], remainder.clone());
         for (depth, node) in next.slices.iter_mut().filter(|(depth, _)| (*depth as usize) < letter.depth) {
             let level = level_of_slices(*depth as usize);
-            *node = letter.words[*depth as usize].iter().fold(*node, |node, &index| level.table(index)[node]);
+            *node =
+                letter.words[*depth as usize].iter().fold(*node, |node, &index| level.table(index).of(node));
         }
         let own = next.slices.iter().position(|&(depth, _)| depth as usize == letter.depth);
         match own.filter(|_| !letter.is_rider) {

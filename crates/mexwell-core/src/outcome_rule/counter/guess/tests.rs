@@ -32,7 +32,7 @@ impl Watch for Comparison<'_> {
             if sum.total <= 2 * i128::from(rule.clip) && seen.insert((node, sum)) {
                 assert_eq!(rule.is_p(sum), Some(is_p(level, node)));
                 waiting.extend((1..rule.heaps.index()).map(|heap| {
-                    let residual = word(level, heap).fold(node, |node, index| level.table(index)[node]);
+                    let residual = word(level, heap).fold(node, |node, index| level.table(index).of(node));
                     (residual, rule.add(sum, Heap::at(heap), 1))
                 }));
             }
