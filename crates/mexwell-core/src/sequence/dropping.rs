@@ -4,13 +4,10 @@ use super::engine::{Mask, Trace, Widened, Window};
 use super::proof::{Pattern, Proof, Prover};
 use super::record::Record;
 use super::stage::Stage;
-use super::stretches;
+use super::stretches::{self, Claim, WIDENING};
 use super::values::{Tally, Values, with_list};
 use crate::budget::{Budget, Progress, Workers};
 use crate::rules::{Halt, Heap};
-
-/// How many times wider a window becomes at a heap that it cannot settle.
-pub(super) const WIDENING: usize = 4;
 
 #[derive(Clone, Debug)]
 pub(super) struct Dropped {
@@ -21,15 +18,6 @@ pub(super) struct Dropped {
     /// The values of its first period, if that is short.
     pub cycle: Values,
     pub trace: Trace,
-}
-
-/// A trace from outside.
-#[derive(Clone, Debug)]
-pub(super) struct Claim {
-    pub trace: Trace,
-    /// Until the run has gone on from it, it is the run's best checkpoint.
-    pub is_spent: bool,
-    pub is_confirmed: bool,
 }
 
 pub(super) struct WindowRun<'a> {

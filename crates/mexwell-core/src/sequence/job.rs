@@ -1,11 +1,11 @@
 //! Runs an engine until a period is proved, the heaps asked for are done, or the budget ends.
 
-use super::dropping::{Claim, Dropped, WindowRun};
+use super::dropping::{Dropped, WindowRun};
 use super::engine::{Engine, Trace, Window};
 use super::proof::{Pattern, Prover};
 use super::record::Record;
 use super::stage::Stage;
-use super::stretches::WrongTrace;
+use super::stretches::{Claim, WrongTrace};
 use super::values::with_list;
 use super::{Sequence, Values};
 use crate::budget::Workers;

@@ -1,7 +1,7 @@
 //! A run in progress, as those who print or save it see it.
 
-use super::dropping::Claim;
 use super::engine::{Trace, Window};
+use super::stretches::Claim;
 use super::values::{Nimber, Values};
 
 /// What a checkpoint holds.

@@ -7,11 +7,22 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
-use super::dropping::WIDENING;
 use super::engine::{Engine, Trace, Widened, Window};
 use super::values::Values;
 use crate::budget::{Budget, Progress, Workers};
 use crate::rules::{Game, Halt, RulesError};
+
+/// How many times wider a window becomes at a heap that it cannot settle.
+pub(super) const WIDENING: usize = 4;
+
+/// A trace from outside.
+#[derive(Clone, Debug)]
+pub(super) struct Claim {
+    pub trace: Trace,
+    /// Until the run has gone on from it, it is the run's best checkpoint.
+    pub is_spent: bool,
+    pub is_confirmed: bool,
+}
 
 #[derive(Debug, thiserror::Error)]
 pub(super) enum WrongTrace {
