@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Literal, Unpack
 
 from . import _display, _native
-from ._display import Diagram
+from ._display import Diagram, FilePath
 from ._errors import NotationError
 from ._limits import Limits, T, compute, count, optional_count
 from ._positions import Groups, Move, Position, as_position, convention
@@ -20,17 +20,22 @@ def solve(
     groups: Groups = "lose",
     explain: bool = False,
     max_moves: int | None = None,
+    checkpoint: FilePath | None = None,
     **limits: Unpack[Limits],
 ) -> Solution:
     """Who wins a position such as "kayles(4,5) + *2", and every winning move, up to `max_moves` or 1,000.
 
     `groups` is the rule for a misère group that runs out of moves, and `explain` says why, in `working`.
+    `checkpoint` is a file to save the search to as it goes, and to go on from if it is there; the solution
+    is then `stated`.
     """
     start, rule = as_position(position), convention(misere, groups)
+    if checkpoint is not None and _calls_python(start):
+        raise ValueError("a checkpoint cannot tell whether a function has changed, so it needs games in the notation")
 
     def job(run: _native.Run) -> Solution:
         solver = _native.Solver(explain, optional_count("max_moves", max_moves))
-        answer, moves = solver.solve(run, start._handle, rule)
+        answer, moves = solver.solve(run, start._handle, rule, checkpoint)
         winning_moves = [start._move(*move) for move in moves]
         return Solution._of(start._above(answer), position=start, winning_moves=winning_moves)
 

@@ -55,6 +55,7 @@ class Solution(Result):
     groups: list[typing.GroupValue]
     working: list[str] | None
     notes: list[str]
+    stated: bool = False
     stopped_by: Stop | None
 
     def _repr_html_(self) -> str:

@@ -42,3 +42,8 @@ def test_a_cluster_confirms_a_run_in_constant_memory_or_finds_it_wrong(tmp_path,
     path.write_bytes(body + zlib.crc32(body).to_bytes(4, "little"))
     with pytest.raises(ValueError, match="the saved values are wrong"):
         mexwell.sequence("0.106", 12_000_000, summary=True, checkpoint=path, client=client)
+
+
+def test_a_resumed_search_is_stated():
+    first, resumed = (mexwell.solve("cram(5x6)", max_moves=0, checkpoint="search.mex") for _ in range(2))
+    assert (first.grundy, first.stated, resumed.grundy, resumed.stated) == (2, False, 2, True)

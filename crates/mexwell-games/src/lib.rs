@@ -7,4 +7,5 @@
 pub mod budget;
 pub mod notation;
 pub mod rules;
+pub mod search;
 pub mod syntax;

@@ -1,10 +1,11 @@
 //! Positions, and the solver's questions about them.
 
+use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use mexwell_core::play::{Comparison, GroupRule, Move};
 use mexwell_core::{Budget, Heap, Play};
-use mexwell_store::graph_files;
+use mexwell_store::{graph_files, saved_search};
 use pyo3::prelude::*;
 
 use crate::errors::Result;
@@ -99,15 +100,20 @@ impl Solver {
         Self(Mutex::new(if explains { solver.with_working() } else { solver }))
     }
 
+    #[pyo3(signature = (run, position, play, checkpoint = None))]
     fn solve(
         &self,
         py: Python<'_>,
         run: &Run,
         position: &Position,
         play: Convention,
+        checkpoint: Option<PathBuf>,
     ) -> Result<(Answer, Vec<(String, Position)>)> {
         self.ask(py, run, |solver, budget| {
-            let mut solution = solver.solve(&position.0, play.into(), budget)?;
+            let mut solution = match checkpoint {
+                Some(path) => saved_search::solve(solver, (&position.0, play.into()), &path, budget)?,
+                None => solver.solve(&position.0, play.into(), budget)?,
+            };
             let (text, moves) = (solution.to_string(), std::mem::take(&mut solution.winning_moves));
             Ok(((crate::json(&solution), text), moves.into_iter().map(step).collect()))
         })

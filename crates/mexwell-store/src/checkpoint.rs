@@ -38,6 +38,7 @@ struct AllValues {
 struct Snapshots {
     first_heaps: u64,
     reach: u64,
+    mask: u64,
     length: usize,
     snapshots: Vec<Tally>,
 }
@@ -122,7 +123,7 @@ pub fn decode(mut file: impl BufRead, size: u64, memory_limit: u64) -> anyhow::R
             (game, Content::Values(values))
         }
         Some(2) => {
-            let Header { game, layout: Snapshots { first_heaps, reach, length, snapshots }, .. } =
+            let Header { game, layout: Snapshots { first_heaps, reach, mask, length, snapshots }, .. } =
                 serde_json::from_value(fields).context(DAMAGED)?;
             expect(2 * length as u128 * snapshots.len() as u128)?;
             let read = |tally| {
@@ -132,7 +133,7 @@ pub fn decode(mut file: impl BufRead, size: u64, memory_limit: u64) -> anyhow::R
                 })
             };
             let snapshots = snapshots.into_iter().map(read).collect::<io::Result<_>>()?;
-            (game, Content::Trace(Trace { first_heaps, reach, snapshots }))
+            (game, Content::Trace(Trace { first_heaps, reach, mask, snapshots }))
         }
         _ => bail!("it has format {}, and this version of Mexwell reads formats 1 and 2", fields["format"]),
     };
@@ -170,14 +171,14 @@ pub fn encode(file: &mut dyn Write, game: &str, saved: &Saved) -> io::Result<()>
         Saved::Values(Values::U16(list)) => write_list(file, all(list.len(), 2)?, list, u16::to_le_bytes),
         Saved::Values(Values::U32(list)) => write_list(file, all(list.len(), 4)?, list, u32::to_le_bytes),
         Saved::Values(_) => Err(io::ErrorKind::Unsupported.into()),
-        &Saved::Trace(Trace { first_heaps, reach, ref snapshots }) => {
+        &Saved::Trace(Trace { first_heaps, reach, mask, ref snapshots }) => {
             let list: Vec<u16> =
                 snapshots.iter().flat_map(|snapshot| snapshot.values.iter().copied()).collect();
             let length = snapshots.first().map_or(0, |snapshot| snapshot.values.len());
             let snapshots = snapshots.iter().map(|snapshot| snapshot.tally).collect();
             write_list(
                 file,
-                line(2, game, Snapshots { first_heaps, reach, length, snapshots })?,
+                line(2, game, Snapshots { first_heaps, reach, mask, length, snapshots })?,
                 &list,
                 u16::to_le_bytes,
             )

@@ -9,6 +9,7 @@ pub mod files;
 pub mod graph_files;
 mod msv;
 pub mod picture;
+pub mod saved_search;
 mod size_limit;
 pub mod survey;
 

@@ -10,7 +10,8 @@ use smallvec::SmallVec;
 
 use crate::budget::{Ledger, Stop};
 use crate::rules::games::{Network, Tables};
-use crate::rules::{Component, Forms, Halt, Moves, RulesError, Ruleset, sinks_first};
+use crate::rules::{Component, Forms, Halt, Moves, Position, RulesError, Ruleset, sinks_first};
+use crate::search::with_stack;
 
 /// A simplified component that has moves.
 pub(super) type Id = u32;
@@ -129,6 +130,14 @@ impl Arena {
         bytes: usize,
         search: impl FnOnce(&mut Self) -> Result<T, Halt>,
     ) -> Result<T, Halt> {
+        self.enter(bytes)?;
+        let result = with_stack(|| search(self));
+        self.leave(bytes);
+        result
+    }
+
+    /// The first half of [`Arena::descend`], for a search that grows its own stack.
+    pub fn enter(&mut self, bytes: usize) -> Result<(), Halt> {
         // A search that has met a cycle goes ever deeper, so it is enough to look each time that the depth doubles.
         if self.may_have_cycles && self.depth > 2 * self.checked_depth {
             self.refuse_cycles()?;
@@ -136,14 +145,28 @@ impl Arena {
         }
         self.ledger.charge(FRAME_BYTES + bytes)?;
         self.depth += 1;
-        #[cfg(not(target_family = "wasm"))]
-        let result = stacker::maybe_grow(256 << 10, 4 << 20, || search(self));
-        // WebAssembly's call stack belongs to the browser, which ends a search that is too deep with an exception.
-        #[cfg(target_family = "wasm")]
-        let result = search(self);
+        Ok(())
+    }
+
+    pub fn leave(&mut self, bytes: usize) {
         self.depth -= 1;
         self.ledger.refund(FRAME_BYTES + bytes);
-        result
+    }
+
+    /// The component in the notation, unless that needs a position's forms or a caller's rules.
+    pub fn text_of(&self, id: Id) -> Option<String> {
+        let component = self.component(id);
+        (component.form().is_none() && component.is_in_notation()).then(|| self.forms.notation(component))
+    }
+
+    /// The component that such a text stands for, if it is just one.
+    pub fn read(&mut self, text: &str) -> Result<Option<Id>, Halt> {
+        Ok(match Position::parse(text).as_ref().map(|position| &position.terms[..]) {
+            Ok([(component, 1)]) if component.form().is_none() => {
+                self.sum_of(std::slice::from_ref(component))?.into_iter().exactly_one().ok()
+            }
+            _ => None,
+        })
     }
 
     /// Looks among the options that are listed so far.
@@ -173,17 +196,12 @@ impl Arena {
     ) -> Result<Option<T>, Halt> {
         let whole = self.ledger.cap(bytes);
         let result = job(self);
-        self.ledger.budget = whole;
+        self.ledger.uncap(whole);
         match result {
             Err(Halt::Stopped(Stop::Memory)) => Ok(None),
             result => result.map(Some),
         }
     }
-}
-
-/// The sum after its component at `index` has become `option`.
-pub(super) fn replaced(sum: &[Id], index: usize, option: &[Id]) -> Sum {
-    itertools::merge(sum[..index].iter().chain(&sum[index + 1..]), option).copied().collect()
 }
 
 /// The first index of each run of equal items.

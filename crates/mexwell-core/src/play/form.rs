@@ -20,7 +20,7 @@ pub(super) struct Form {
 }
 
 pub(super) fn written(tree: Tree, trees: &Trees) -> Option<Position> {
-    (trees.subforms(tree).len() <= MOST_SUBFORMS).then(|| trees.position(tree))
+    (trees.subforms([tree]).len() <= MOST_SUBFORMS).then(|| trees.position(tree))
 }
 
 impl Form {

@@ -102,7 +102,7 @@ impl GrundyPair {
 
     fn of_tree(tree: Tree, trees: &Trees, budget: &Budget) -> Result<(Self, Kinds), Stop> {
         let (mut known, mut kinds) = (FxHashMap::<Tree, Self>::default(), Kinds::default());
-        for tree in trees.subforms(tree) {
+        for tree in trees.subforms([tree]) {
             budget.poll()?;
             let options = trees.options(tree);
             let values = Self::from_options(&options.iter().map(|option| &known[option]).collect_vec());

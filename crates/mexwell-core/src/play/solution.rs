@@ -110,6 +110,8 @@ pub struct Solution {
     pub working: Option<Vec<String>>,
     /// Sentences on what the position means, where it is easily taken for another.
     pub notes: Vec<String>,
+    /// Whether it may rest on a saved search, which is not checked.
+    pub stated: bool,
     /// The limit that ended the work early.
     pub stopped_by: Option<Stop>,
 }

@@ -4,11 +4,13 @@ use super::arena::Arena;
 use super::judge::Ruling;
 use super::misere::Misere;
 use super::normal::{Nimbers, NormalSum};
+use super::saved::SavedSearch;
 use super::tally::Tally;
 use super::tame::Tame;
 use super::words::{MOST_LONG_REASONS, Step};
 use super::{GroupRule, Outcome, Play, PlayError, Solution, confirm_playable};
 use crate::budget::{Budget, Stop};
+use crate::rules::games::Question;
 use crate::rules::{Component, Halt, Method, Position};
 use crate::sequence::Nimber;
 
@@ -29,12 +31,15 @@ use crate::sequence::Nimber;
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    most_moves: Option<usize>,
+    pub(super) most_moves: Option<usize>,
     pub(super) explains: bool,
     pub(crate) arena: Arena,
     pub(super) nimbers: Nimbers,
     pub(super) tame: Tame,
     pub(super) misere: Misere,
+    /// Findings to resume from, and whether any answer may rest on such.
+    pub(super) unread: Option<SavedSearch>,
+    pub(super) is_stated: bool,
 }
 
 impl Solver {
@@ -106,7 +111,14 @@ impl Solver {
 
     /// Drops the tables, and keeps the settings.
     pub(super) fn forget(&mut self) {
-        *self = Self { most_moves: self.most_moves, explains: self.explains, ..Self::default() };
+        let (Self { most_moves, explains, is_stated, .. }, unread) = (&*self, self.unread.clone());
+        *self = Self {
+            most_moves: *most_moves,
+            explains: *explains,
+            is_stated: *is_stated,
+            unread,
+            ..Self::default()
+        };
     }
 
     /// Makes the tables fit `position`, whose forms are numbered in their own way.
@@ -143,13 +155,15 @@ impl Solver {
             groups: Vec::new(),
             working: None,
             notes: most.map_or(Vec::new(), |_| position.notes(play == Play::Misere)),
+            stated: self.is_stated,
             stopped_by: None,
         };
         let mut tally = Tally::new(most.unwrap_or(0), position, budget);
         self.arena.ledger.budget = budget.without(tally.share());
         match self.work(&mut solution, most.map(|_| &mut tally), budget) {
             Err(PlayError::Halt(Halt::Stopped(stop))) => {
-                (solution.stopped_by, tally.count) = (Some(stop), None)
+                (solution.stopped_by, tally.count) = (Some(stop), None);
+                self.add_known(&mut solution, &mut tally)?;
             }
             result => result?,
         }
@@ -171,10 +185,12 @@ impl Solver {
         tally: Option<&mut Tally>,
         budget: &Budget,
     ) -> Result<(), PlayError> {
+        self.read_saved()?;
         let (position, explains) = (&solution.position, self.explains && tally.is_some());
+        let question = Question { is_misere: solution.play == Play::Misere, is_last_resort: false };
         let alone = match &position.terms[..] {
             [(Component::Board(board), 1)] if !position.has_groups() => {
-                board.alone(solution.play == Play::Misere, &mut self.arena.tables, &mut self.arena.ledger)?
+                board.alone(question, &mut self.arena.tables, &mut self.arena.ledger)?
             }
             _ => None,
         };
@@ -217,7 +233,11 @@ impl Solver {
     fn reason_alone(&mut self, position: &Position, step: &Step, play: Play) -> Result<String, Halt> {
         let Arena { tables, ledger, .. } = &mut self.arena;
         let after = match &step.1[..] {
-            [Component::Board(board)] => board.alone(play == Play::Misere, tables, ledger)?,
+            [Component::Board(board)] => board.alone(
+                Question { is_misere: play == Play::Misere, is_last_resort: false },
+                tables,
+                ledger,
+            )?,
             _ => None,
         };
         let moving = position.moving(step);

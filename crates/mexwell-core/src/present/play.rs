@@ -27,6 +27,12 @@ impl fmt::Display for Solution {
             if outcome == Outcome::P { "P: the player to move loses" } else { "N: the player to move wins" };
         let value = self.grundy.map_or(String::new(), |value| format!("; Grundy value {value}"));
         writeln!(f, "{verdict}{value}\nFound by {method}.")?;
+        if self.stated {
+            writeln!(
+                f,
+                "This rests on a search that is stated in the file, not checked; a run without it would tell."
+            )?;
+        }
         if let Some(working) = &self.working {
             writeln!(f, "\nWorking")?;
             working.iter().try_for_each(|line| writeln!(f, "  {line}"))?;
@@ -51,6 +57,8 @@ impl fmt::Display for Solution {
             None if stop.is_empty() => {
                 writeln!(f, "\n{listed} winning moves; how many others there are is not determined")?
             }
+            None if listed == 0 => writeln!(f, "\nNo winning move is found; the search for one was {stop}")?,
+            None if listed == 1 => writeln!(f, "\n1 winning move found; the search for others was {stop}")?,
             None => writeln!(f, "\n{listed} winning moves found; the search for others was {stop}")?,
         }
         self.winning_moves

@@ -120,7 +120,9 @@ impl WindowRun<'_> {
         if self.last_heap.is_some_and(|last| last.0 + 1 < heaps) {
             return Ok(());
         }
-        if let Widened::Window(window) = self.window.resumed(&claim.trace.snapshots, self.budget)? {
+        if let Widened::Window(window) =
+            self.window.resumed(&claim.trace, claim.trace.stretches(), self.budget)?
+        {
             (self.window, claim.is_spent) = (*window, true);
             self.record.rest_on((!claim.is_confirmed).then_some(Heap(heaps - 1)));
         }

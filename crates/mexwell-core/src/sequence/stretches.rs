@@ -104,7 +104,7 @@ pub(super) fn confirm(
 
 fn confirm_stretch(first: &Window, trace: &Trace, stretch: usize, budget: &Budget) -> Result<(), Halt> {
     let (start, goal) = (&trace.snapshots[stretch], &trace.snapshots[stretch + 1]);
-    let (end, mut next) = (first.heaps_at(goal), first.resumed(&trace.snapshots[..=stretch], budget)?);
+    let (end, mut next) = (first.heaps_at(goal), first.resumed(trace, stretch, budget)?);
     // A run whose window became whole has left no trace of this kind.
     while let Widened::Window(mut window) = next {
         while window.heaps() < end && window.advance(end, Workers::ALONE) {

@@ -162,3 +162,14 @@ fn a_false_trace_is_never_confirmed_or_proved() {
     trace.snapshots.push(last);
     assert!(resuming(&game, None, trace).run(&Budget::default(), |_| {}).is_err());
 }
+
+/// Heap 2,354,052 is the first of value 64, and the last rare one is 1,042.
+#[test]
+fn a_new_binary_digit_does_not_end_the_window() {
+    let game = game("0.205");
+    let trace = trace_of(&windowed(&game, Some(2_500_000), REACH, 1));
+    let [first, .., last] = &trace.snapshots[..] else { panic!() };
+    assert!(first.tally.largest.0 < 64 && last.tally.largest.0 == 64);
+    let resumed = run(resuming(&game, Some(2_600_000), trace).confirming());
+    assert_eq!(resumed.checksum(), windowed(&game, Some(2_600_000), usize::MAX, 1).checksum());
+}

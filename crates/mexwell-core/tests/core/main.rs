@@ -28,6 +28,7 @@ mod resume;
 mod rule_play;
 mod rulesets;
 mod scenes;
+mod searches;
 mod sequences;
 mod strategies;
 mod support;

@@ -64,6 +64,11 @@ pub enum Progress {
         /// Cells in all.
         total: usize,
     },
+    /// A search has listed the moves of this many positions.
+    Search {
+        /// Those of the game in hand.
+        positions: u64,
+    },
     /// The checker has finished `done` of the `total` steps of one stage.
     Check {
         /// What the stage verifies.
@@ -88,6 +93,7 @@ impl fmt::Display for Progress {
                 write!(f, "extending monoids of order {order}: {done} of {total}")
             }
             Self::Table { done, total } => write!(f, "{done} of {total} cells"),
+            Self::Search { positions } => write!(f, "{positions} positions searched"),
             Self::Check { stage, done, total } => write!(f, "checking {stage}: {done} of {total}"),
         }
     }
@@ -252,6 +258,7 @@ impl fmt::Debug for Budget {
 pub struct Ledger {
     pub budget: Budget,
     bytes: usize,
+    is_capped: bool,
 }
 
 impl Ledger {
@@ -281,9 +288,22 @@ impl Ledger {
         self.budget.clone().with_memory_limit(self.room().min(bytes))
     }
 
-    /// Leaves room for at most `bytes` more, and returns the budget as it was.
-    pub fn cap(&mut self, bytes: u64) -> Budget {
-        let capped = self.budget.clone().with_memory_limit(self.budget.memory.min(self.bytes as u64 + bytes));
-        std::mem::replace(&mut self.budget, capped)
+    /// Leaves room for at most `bytes` more, until it is given what this returns.
+    pub fn cap(&mut self, bytes: u64) -> Uncapped {
+        let uncapped = Uncapped(self.budget.clone(), self.is_capped);
+        self.is_capped |= bytes < self.room();
+        self.budget.memory = self.budget.memory.min(self.bytes as u64 + bytes);
+        uncapped
+    }
+
+    pub fn uncap(&mut self, uncapped: Uncapped) {
+        Uncapped(self.budget, self.is_capped) = uncapped;
+    }
+
+    /// Whether its room is there to bound the work, so that a search must stop and not forget.
+    pub fn is_capped(&self) -> bool {
+        self.is_capped
     }
 }
+
+pub struct Uncapped(Budget, bool);

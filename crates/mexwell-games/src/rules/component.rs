@@ -7,8 +7,8 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::games::{
-    Alone, AnyBoard, Board, Drawing, Network, Options, Part, Searched, Tables, Tameness, WinningMoves, heaps,
-    with_board,
+    Alone, AnyBoard, Board, Drawing, Network, Options, Part, Question, Searched, Tables, Tameness,
+    WinningMoves, heaps, with_board,
 };
 use super::{Halt, HeapGame, Moves};
 use crate::budget::{Budget, Ledger};
@@ -52,7 +52,7 @@ impl Component {
         if let Self::Board(AnyBoard::Own(own)) = self { Some(own.game_name()) } else { None }
     }
 
-    pub(super) fn is_in_notation(&self) -> bool {
+    pub fn is_in_notation(&self) -> bool {
         !matches!(self, Self::Board(AnyBoard::Listed(_) | AnyBoard::Own(_)))
     }
 
@@ -203,14 +203,18 @@ impl AnyBoard {
         with_board!(self, |board| board.moves_to_value(value).map(to_components))
     }
 
+    pub fn uneven_effort(&self) -> Option<f32> {
+        with_board!(self, |board| board.uneven_effort())
+    }
+
     pub fn alone(
         &self,
-        is_misere: bool,
+        question: Question,
         tables: &mut Tables,
         ledger: &mut Ledger,
     ) -> Result<Option<Alone<Component>>, Halt> {
         Ok(with_board!(self, |board| {
-            board.alone(is_misere, tables, ledger)?.map(
+            board.alone(question, tables, ledger)?.map(
                 |Alone { is_p, method, reason, winning_moves, has_all_moves }| Alone {
                     is_p,
                     method,

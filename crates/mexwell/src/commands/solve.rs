@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use mexwell_core::Solver;
 use mexwell_core::play::Solution;
+use mexwell_store::saved_search;
 use serde_json::json;
 
 use super::{Input, PlayArgs};
@@ -35,6 +36,10 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
 
+    /// Save the search here as it goes; if the file is there already, go on from it
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+
     /// Print the answer as JSON
     #[arg(long)]
     json: bool,
@@ -50,7 +55,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let position = input.position(&args.position).inspect_err(|error| {
         if let Some(stop) = errors::stop(error).filter(|_| args.json) {
             let fields = json!({ "outcome": null, "grundy": null, "winning_moves": [], "winning_move_count": null,
-                "truncated": true, "method": null, "groups_rule": null, "stopped_by": stop });
+                "truncated": true, "method": null, "groups_rule": null, "stated": false, "stopped_by": stop });
             let _ = input.print_json(&fields);
         }
     })?;
@@ -60,7 +65,13 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         anyhow::ensure!(most <= MOST_MOVES, "--max-moves is at most {MOST_MOVES}");
         solver = solver.with_most_moves(most as usize);
     }
-    let mut solution = solver.solve(&position, args.play.play(), &budget)?;
+    let mut solution = match &args.checkpoint {
+        Some(path) => {
+            let _unsaved = watchdog::hold();
+            saved_search::solve(&mut solver, (&position, args.play.play()), path, &budget)?
+        }
+        None => solver.solve(&position, args.play.play(), &budget)?,
+    };
     let drawing = graph.map(|file| (file, solver.move_graph(&position, args.play.play(), &budget)));
     drop(progress);
     watchdog::discard(solver);

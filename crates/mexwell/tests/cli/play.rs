@@ -151,3 +151,28 @@ fn a_game_is_played_to_its_end_with_hints_and_undo() {
     let game = played(&shell, "play dawsons-chess(9) --misere --second", &"1\n".repeat(9));
     assert!(game.contains('♟') && game.ends_with("Mexwell wins.\n"), "{game}");
 }
+
+#[test]
+fn a_saved_search_is_a_claim_and_a_damaged_or_foreign_one_is_refused() {
+    let (shell, line) = (Shell::new(), "solve cram(5x6) --max-moves 0 --checkpoint");
+    assert_eq!(shell.json(&format!("{line} run"))["stated"], false);
+    assert!(
+        shell
+            .answer(&format!("{line} run"))
+            .contains("Grundy value 2\nFound by Grundy values.\nThis rests on a search that is stated")
+    );
+    let whole = shell.read("run");
+    shell.write("changed", whole.replacen(r#""cost":6"#, r#""cost":7"#, 1));
+    shell.write("newer", r#"{"kind":"mexwell-search","format":2}"#.to_owned() + "\n");
+    shell.write("notes", "earlier work");
+    for (line, cause) in [
+        (format!("{line} changed"), "its checksum is wrong"),
+        (format!("{line} newer"), "it has format 2"),
+        (format!("{line} notes"), "not a search that Mexwell saved"),
+        (format!("{line} run --misere"), "another search, of cram(5x6) in normal play"),
+        ("solve cram(5x5) --checkpoint run".to_owned(), "another search"),
+    ] {
+        shell.refuses(&line, cause);
+    }
+    assert_eq!((shell.read("run"), shell.read("notes")), (whole, "earlier work".to_owned()));
+}

@@ -2,6 +2,7 @@
 
 mod by_rule;
 mod endgame;
+mod keys;
 mod parts;
 mod replies;
 mod search;
@@ -11,15 +12,17 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use self::endgame::Endgame;
+pub(super) use self::keys::FORM;
 pub(super) use self::parts::Parts;
 use self::search::Search;
 pub(super) use self::trees::{Tree, Trees};
-use super::arena::Arena;
+use super::arena::{Arena, Id};
 use super::judge::Ruling;
 use super::tame::Tame;
 use crate::budget::Stop;
 use crate::outcome_rule::Rule;
 use crate::rules::{Component, Game, Halt, Position};
+use crate::search::Finding;
 
 /// A quotient can be infinite and a search hopeless, so they take turns with growing memory: these
 /// bytes for the quotient, and then for the search.
@@ -146,6 +149,23 @@ impl Misere {
     pub fn short_search(&mut self, position: &Position, arena: &mut Arena) -> Result<Option<bool>, Halt> {
         let (search, table, trees) = (&mut self.search, self.table.as_ref(), &mut self.trees);
         arena.attempt(TURNS[0].1, |arena| search.with(table, trees, arena).is_p_terms(&position.terms))
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.search.engine.as_ref().map_or(0, |engine| engine.steps())
+    }
+
+    /// Up to `most` sums whose search took the most work.
+    pub fn findings(&self, most: usize) -> impl Iterator<Item = Finding<Vec<Id>>> {
+        let findings = self.search.engine.iter().flat_map(move |engine| engine.findings(most));
+        findings.filter_map(|finding| Some(finding.of(keys::sum(finding.part)?)))
+    }
+
+    /// Takes findings for true. Each sum is ascending, and not empty.
+    pub fn learn(&mut self, findings: &[Finding<Vec<Id>>], arena: &mut Arena) -> Result<(), Stop> {
+        let Search { engine, packer, .. } = &mut self.search;
+        let keyed = findings.iter().map(|finding| finding.of(keys::key(&finding.part, packer)));
+        engine.get_or_insert_default().learn(keyed, true, &mut arena.ledger)
     }
 
     /// The rule for all of `game`, if an earlier position has led to it.

@@ -1,30 +1,31 @@
 //! Exact search for misère outcomes.
 //!
+//! To the [engine](crate::search) a whole sum is one part, and has the value 0 exactly if it is P. Nothing else is asked.
+//!
 //! It ends early in a sum whose components are all in a finished quotient, or that its rule decides. Beside any other component the
 //! quotient says nothing, so the only simplifications are those that hold among all games: a small heap
 //! becomes the least one with the same canonical form, a small board becomes that form, and two *1 cancel.
 
-use std::hash::BuildHasher;
 use std::mem::{Discriminant, discriminant};
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use hashbrown::HashTable;
 use itertools::Itertools;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::endgame::Endgame;
+use super::keys::{self, FORM, WORDS};
 use super::replies;
 use super::trees::{Tree, Trees};
 use crate::budget::{Budget, Stop};
 use crate::monoid::Element;
-use crate::outcome_rule::Rule;
-use crate::play::arena::{Arena, Id, Sum, distinct, replaced};
+use crate::play::arena::{Arena, Id, Sum, distinct};
 use crate::play::judge::{Judge, Ruling};
 use crate::play::words::Step;
 use crate::rules::games::AnyBoard;
 use crate::rules::{Component, Halt, Heap, Method, Position};
+use crate::search::{self, Options, Packer, Splitting};
 
 /// Heaps up to this size are compared by their canonical forms, within this much memory.
 const LAST_SMALL_HEAP: u64 = 16;
@@ -34,14 +35,18 @@ const SMALL_HEAP_BYTES: u64 = 4 << 20;
 const SMALL_BOARD_BYTES: u64 = 8 << 20;
 const SMALL_BOARDS_BYTES: u64 = 256 << 20;
 
-/// Marks the id of a canonical form, as against that of a component in the arena.
-const FORM: Id = 1 << 31;
+/// By trial, on Sprouts: how much a form adds to the effort of a sum, for each move that it can last.
+const DOUBLINGS_PER_MOVE: f32 = 0.7;
+
+/// Ascending.
+type Whole = SmallVec<[Id; 12]>;
 
 #[derive(Default)]
 pub(super) struct Search {
-    /// The sums that are solved, each as its length, its components, and 1 if it is P.
-    solved: Vec<u32>,
-    starts: HashTable<u32>,
+    pub engine: Option<Box<search::Search<WORDS>>>,
+    pub packer: Packer,
+    /// Whether it has met a board whose tree is.
+    pub is_uneven: bool,
     /// By id, for the components that simplification leaves.
     known: Vec<Known>,
     /// By tree, for the forms that it leaves.
@@ -59,8 +64,18 @@ struct Known {
     element: Option<Element>,
     ruled_heap: Option<Heap>,
     is_star: bool,
-    weight: u64,
-    options: Option<Arc<[Sum]>>,
+    /// These add up over a sum: the cube of its size, and the binary logarithm of its effort in an uneven tree.
+    weight: f32,
+    doublings: f32,
+    /// The lightest first, since those are the likeliest to be known.
+    options: Option<Arc<[(Sum, Standing)]>>,
+}
+
+/// What the table knows of all the components of a sum.
+#[derive(Clone, Copy)]
+struct Standing {
+    element: Option<Element>,
+    is_ruled: bool,
 }
 
 /// A [`Search`] with all that it works on.
@@ -84,6 +99,7 @@ impl Search {
     /// Outcomes hold whatever the table, but elements do not.
     pub fn forget_table(&mut self) {
         self.known.clear();
+        self.forms.iter_mut().for_each(|known| known.options = None);
         self.simplest.clear();
     }
 
@@ -97,35 +113,55 @@ impl Search {
         &mut list[index]
     }
 
-    fn stored(solved: &[u32], start: u32) -> (&[Id], bool) {
-        let (length, rest) = solved[start as usize..].split_first().expect("a sum starts here");
-        (&rest[..*length as usize], rest[*length as usize] == 1)
+    fn standing(&self, sum: &[Id], table: Option<&Endgame>) -> Standing {
+        let known = sum.iter().map(|&id| self.known(id));
+        let element = table.filter(|_| known.clone().all(|known| known.element.is_some())).map(|table| {
+            known
+                .clone()
+                .filter_map(|known| known.element)
+                .fold(Element::IDENTITY, |x, y| table.quotient.monoid().product(x, y))
+        });
+        Standing { element, is_ruled: known.clone().all(|known| known.ruled_heap.is_some()) }
     }
 
-    fn look_up(&self, sum: &[Id], table: Option<&Endgame>) -> Option<bool> {
-        if sum.is_empty() {
+    /// Whether the sum of two sums is P, if that takes no search.
+    #[inline]
+    fn look_up(
+        &self,
+        [(a, a_standing), (b, b_standing)]: [(&[Id], Standing); 2],
+        table: Option<&Endgame>,
+    ) -> Option<bool> {
+        if a.is_empty() && b.is_empty() {
             return Some(false);
         }
-        let mut elements = sum.iter().map(|&id| self.known(id).element);
-        if let Some(Endgame { quotient, .. }) =
-            table.filter(|_| elements.clone().all(|element| element.is_some()))
-        {
-            return elements
-                .fold_options(Element::IDENTITY, |x, y| quotient.monoid().product(x, y))
-                .map(|x| quotient.is_p(x));
+        let quotient = &table?.quotient;
+        if let Some((x, y)) = a_standing.element.zip(b_standing.element) {
+            return Some(quotient.is_p(quotient.monoid().product(x, y)));
         }
-        if let Some(is_p) = table.and_then(|table| self.ruled(sum, table.quotient.proved_rule()?)) {
-            return Some(is_p);
-        }
-        let start = self
-            .starts
-            .find(FxBuildHasher.hash_one(sum), |&start| Self::stored(&self.solved, start).0 == sum)?;
-        Some(Self::stored(&self.solved, *start).1)
+        let rule = (a_standing.is_ruled && b_standing.is_ruled).then(|| quotient.proved_rule())??;
+        let heaps = a.iter().chain(b).filter_map(|&id| Some((self.known(id).ruled_heap?, 1)));
+        rule.is_p(&heaps.collect::<SmallVec<[_; 16]>>())
     }
 
-    fn ruled(&self, sum: &[Id], rule: &dyn Rule) -> Option<bool> {
-        let heaps = sum.iter().map(|&id| Some((self.known(id).ruled_heap?, 1)));
-        rule.is_p(&heaps.collect::<Option<SmallVec<[_; 16]>>>()?)
+    fn weight(&self, sum: &[Id]) -> f32 {
+        sum.iter().map(|&id| self.known(id).weight).sum()
+    }
+
+    /// The sum of two sums, neither of which has a pair of *1.
+    #[inline]
+    fn merged(&self, a: &[Id], b: &[Id]) -> Whole {
+        let mut sum = Whole::from_slice(a);
+        for &id in b {
+            let place = sum.iter().filter(|&&other| other < id).count();
+            if sum.get(place) == Some(&id) && self.known(id).is_star {
+                sum.remove(place);
+            } else {
+                sum.push(id);
+                let sum = &mut sum[..];
+                (place + 1..sum.len()).rev().for_each(|at| sum.swap(at - 1, at));
+            }
+        }
+        sum
     }
 
     fn cancel_stars(&self, sum: &mut Sum) {
@@ -203,7 +239,9 @@ impl<'a> Searcher<'a> {
         {
             let id = Id::try_from(tree).ok().filter(|&id| id < FORM).ok_or(Stop::Memory)? + FORM;
             let known = self.search.known_mut(id);
-            (known.is_star, known.weight) = (Some(tree) == star, self.trees.birthday(tree).saturating_pow(3));
+            let birthday = self.trees.birthday(tree) as f32;
+            (known.is_star, known.weight, known.doublings) =
+                (Some(tree) == star, birthday.powi(3), DOUBLINGS_PER_MOVE * birthday);
             sum.push(id);
         }
         sum.sort_unstable();
@@ -238,12 +276,15 @@ impl<'a> Searcher<'a> {
             known.ruled_heap = self.table.and_then(|table| table.ruled_heap(&component));
             known.is_star = component == Component::Nim(1)
                 || tree.is_some_and(|tree| self.trees.nim_size(tree) == Some(1));
-            known.weight = component.size().saturating_pow(3);
+            let effort = if let Component::Board(board) = &component { board.uneven_effort() } else { None };
+            known.weight = (component.size() as f32).powi(3);
+            known.doublings = effort.unwrap_or(known.weight).max(1.0).log2();
+            self.search.is_uneven |= effort.is_some();
         }
         Ok(simplest)
     }
 
-    fn options(&mut self, id: Id) -> Result<Arc<[Sum]>, Halt> {
+    fn options_of(&mut self, id: Id) -> Result<Arc<[(Sum, Standing)]>, Halt> {
         if let Some(options) = &self.search.known(id).options {
             return Ok(options.clone());
         }
@@ -257,63 +298,89 @@ impl<'a> Searcher<'a> {
                 .try_collect()?,
             None => self.arena.options(id)?.iter().map(|option| self.simplified(option)).try_collect()?,
         };
+        let distinct = options.into_iter().sorted_unstable().dedup();
+        let by_weight = distinct.sorted_by_cached_key(|option| self.search.weight(option).to_bits());
+        let with_standing = |option: Sum| {
+            let standing = self.search.standing(&option, self.table);
+            (option, standing)
+        };
+        let options: Arc<[_]> = by_weight.map(with_standing).collect();
         self.arena.ledger.charge(size_of_val(&options[..]) + 64)?;
-        Ok(self
-            .search
-            .known_mut(id)
-            .options
-            .insert(options.into_iter().sorted_unstable().dedup().collect())
-            .clone())
-    }
-
-    fn option(&self, sum: &[Id], index: usize, option: &[Id]) -> Sum {
-        let mut next = replaced(sum, index, option);
-        self.search.cancel_stars(&mut next);
-        next
+        Ok(self.search.known_mut(id).options.insert(options).clone())
     }
 
     fn is_p(&mut self, sum: &[Id]) -> Result<bool, Halt> {
-        if let Some(is_p) = self.search.look_up(sum, self.table) {
+        let sums = [sum, &[]].map(|sum| (sum, self.search.standing(sum, self.table)));
+        if let Some(is_p) = self.search.look_up(sums, self.table) {
             return Ok(is_p);
         }
-        let is_p = !self.has_move_to_p(sum)?;
-        // Both the list and the hash table double, and hold their old room while they do.
-        self.arena.ledger.charge(12 * sum.len() + 48)?;
-        let Search { solved, starts, .. } = &mut *self.search;
-        let start = u32::try_from(solved.len()).map_err(|_| Stop::Memory)?;
-        solved.extend([sum.len() as u32].iter().chain(sum).chain(&[is_p.into()]));
-        starts.insert_unique(FxBuildHasher.hash_one(sum), start, |&start| {
-            FxBuildHasher.hash_one(Search::stored(solved, start).0)
-        });
-        Ok(is_p)
+        let mut engine = self.search.engine.take().unwrap_or_default();
+        let split = |game: &mut Self, options: &mut Options<Whole, WORDS>| {
+            options.add_part(sum.into(), keys::key(sum, &game.search.packer))
+        };
+        let answer = engine.solve_within(self, split, Some(0), |game| &mut game.arena.ledger);
+        self.search.engine = Some(engine);
+        Ok(answer?.is_some())
+    }
+}
+
+impl Splitting<WORDS> for Searcher<'_> {
+    type Part = Whole;
+
+    const BATCH: usize = 16;
+
+    fn effort(&self, sum: &Whole) -> f32 {
+        match self.search.is_uneven {
+            true => sum.iter().map(|&id| self.search.known(id).doublings).sum::<f32>().exp2(),
+            false => self.search.weight(sum) + 1.0,
+        }
     }
 
-    /// Options that are known go first, and then the lightest.
-    fn has_move_to_p(&mut self, sum: &[Id]) -> Result<bool, Halt> {
-        let mut open = Vec::new();
-        for index in distinct(sum) {
-            for option in self.options(sum[index])?.iter() {
-                let next = self.option(sum, index, option);
-                match self.search.look_up(&next, self.table) {
-                    Some(true) => return Ok(true),
-                    Some(false) => {}
-                    None => open.push((
-                        next.iter()
-                            .fold(0, |weight: u64, &id| weight.saturating_add(self.search.known(id).weight)),
-                        next,
-                    )),
+    fn is_uneven(&self) -> bool {
+        self.search.is_uneven
+    }
+
+    fn options(
+        &mut self,
+        sum: &Whole,
+        options: &mut Options<'_, Whole, WORDS>,
+    ) -> Result<ControlFlow<()>, Halt> {
+        let heaviest_first =
+            distinct(sum).sorted_by_key(|&index| !self.search.known(sum[index]).weight.to_bits());
+        for index in heaviest_first {
+            let rest: Whole = sum[..index].iter().chain(&sum[index + 1..]).copied().collect();
+            let rest = (&rest[..], self.search.standing(&rest, self.table));
+            for (option, standing) in self.options_of(sum[index])?.iter() {
+                match self.search.look_up([rest, (option, *standing)], self.table) {
+                    Some(false) => continue,
+                    Some(true) => {}
+                    None => {
+                        let next = self.search.merged(rest.0, option);
+                        if next.is_empty() {
+                            continue;
+                        }
+                        let key = keys::key(&next, &self.search.packer);
+                        options.add_part(next, key);
+                    }
+                }
+                if options.finish_sum().is_break() {
+                    return Ok(ControlFlow::Break(()));
                 }
             }
         }
-        open.sort_unstable();
-        let Self { search, table, trees, arena } = self;
-        arena.descend(open.len() * (40 + size_of_val(sum)), |arena| {
-            let mut searcher = search.with(*table, trees, arena);
-            open.iter()
-                .map(|(_, next)| searcher.is_p(next))
-                .find(|is_p| !matches!(is_p, Ok(false)))
-                .unwrap_or(Ok(false))
-        })
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn enter(&mut self) -> Result<(), Halt> {
+        self.arena.enter(0)
+    }
+
+    fn leave(&mut self) {
+        self.arena.leave(0);
+    }
+
+    fn bytes(&self) -> usize {
+        self.search.packer.bytes()
     }
 }
 

@@ -161,11 +161,14 @@ impl Trees {
         Ok(self.nodes.len() - 1)
     }
 
-    /// The forms that `tree` leads to, with itself, ascending.
-    pub fn subforms(&self, tree: Tree) -> Vec<Tree> {
-        let mut is_reached = vec![false; tree + 1];
-        is_reached[tree] = true;
-        for tree in (0..=tree).rev() {
+    /// The forms that `trees` lead to, with themselves, ascending.
+    pub fn subforms(&self, trees: impl IntoIterator<Item = Tree>) -> Vec<Tree> {
+        let mut is_reached = Vec::new();
+        for tree in trees {
+            is_reached.resize(is_reached.len().max(tree + 1), false);
+            is_reached[tree] = true;
+        }
+        for tree in (0..is_reached.len()).rev() {
             if is_reached[tree] {
                 self.options(tree).iter().for_each(|&option| is_reached[option] = true);
             }
@@ -175,7 +178,7 @@ impl Trees {
 
     pub fn position(&self, tree: Tree) -> Position {
         let (mut forms, mut components) = (Forms::default(), FxHashMap::<Tree, Option<Component>>::default());
-        for tree in self.subforms(tree) {
+        for tree in self.subforms([tree]) {
             let options = self
                 .options(tree)
                 .iter()

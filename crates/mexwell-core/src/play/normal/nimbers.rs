@@ -1,20 +1,16 @@
 //! The Grundy value of any component: by its game's own method if it has one, and otherwise by search.
-//!
-//! The search asks "is the value n?" and not "what is it?", so that one option can settle a question.
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use crate::budget::Stop;
 use crate::play::arena::{Arena, Id};
-use crate::rules::{Code, Component, Game, Halt, Heap, HeapGame, mex};
+use crate::rules::games::Searched;
+use crate::rules::{Code, Component, Game, Halt, Heap, HeapGame};
+use crate::search::{Finding, Knowledge, Options, Search, Splitting};
 use crate::sequence::{Sequence, SequenceJob};
-
-/// A caller's game does not say which options are quick, so each question may walk through all that is below.
-/// From this value on, it is cheaper to find the values of all the options once.
-const FIRST_UNASKED_VALUE: u64 = 8;
 
 /// Below this, starting threads takes longer than the sequence, and a sum may have thousands of games.
 const FIRST_SHARED_HEAP: Heap = Heap(1000);
@@ -22,21 +18,18 @@ const FIRST_SHARED_HEAP: Heap = Heap(1000);
 #[derive(Default)]
 pub(in crate::play) struct Nimbers {
     sequences: FxHashMap<Code, Sequence>,
-    searched: FxHashMap<Id, u64>,
-    ruled_out: FxHashSet<(Id, u64)>,
+    /// By id, with its cost.
+    found: Vec<(Knowledge, u32)>,
+    engine: Option<Box<Search<1>>>,
 }
 
 impl Nimbers {
     pub fn of(&mut self, component: &Component, arena: &mut Arena) -> Result<u64, Halt> {
-        if let Some(value) = self.direct(component, arena)? {
-            return Ok(value);
-        }
-        let sum = arena.sum_of(std::slice::from_ref(component))?;
-        self.of_sum(&sum, arena)
-    }
-
-    fn of_sum(&mut self, sum: &[Id], arena: &mut Arena) -> Result<u64, Halt> {
-        sum.iter().try_fold(0, |value, &id| Ok(value ^ self.search(id, arena)?))
+        let value = match self.direct(component, None, arena)? {
+            Some(value) => value,
+            None => self.search(std::slice::from_ref(component), None, arena)?,
+        };
+        Ok(value.expect("no value was asked about"))
     }
 
     /// Whether the sum of `parts` has the value `target`.
@@ -46,21 +39,15 @@ impl Nimbers {
         mut target: u64,
         arena: &mut Arena,
     ) -> Result<bool, Halt> {
-        if let [Component::Board(board)] = parts
-            && board.value(&mut arena.tables, &mut arena.ledger)?.is_none()
-            && let Some(value) = board.search(Some(target), &mut arena.tables, &mut arena.ledger)?
-        {
-            return Ok(value == Some(target));
-        }
         let mut others = Vec::new();
         for part in parts {
-            match self.direct(part, arena)? {
-                Some(value) => target ^= value,
+            match self.direct(part, (parts.len() == 1).then_some(target), arena)? {
+                Some(Some(value)) => target ^= value,
+                Some(None) => return Ok(false),
                 None => others.push(part.clone()),
             }
         }
-        let sum = arena.sum_of(&others)?;
-        self.sum_is(&sum, target, arena)
+        Ok(if others.is_empty() { target == 0 } else { self.search(&others, Some(target), arena)?.is_some() })
     }
 
     pub fn sequence(&self, game: &Arc<HeapGame>) -> Option<&Sequence> {
@@ -86,16 +73,17 @@ impl Nimbers {
         }
     }
 
-    fn direct(&mut self, component: &Component, arena: &mut Arena) -> Result<Option<u64>, Halt> {
-        match component {
-            Component::Nim(size) => Ok(Some(*size)),
-            Component::Heap(game, size) => self.heap(game, Heap(*size), arena).map(Some),
-            Component::Form(_) => Ok(None),
+    fn direct(&mut self, component: &Component, asked: Option<u64>, arena: &mut Arena) -> Searched {
+        let value = match component {
+            Component::Nim(size) => *size,
+            Component::Heap(game, size) => self.heap(game, Heap(*size), arena)?,
+            Component::Form(_) => return Ok(None),
             Component::Board(board) => match board.value(&mut arena.tables, &mut arena.ledger)? {
-                None => Ok(board.search(None, &mut arena.tables, &mut arena.ledger)?.flatten()),
-                value => Ok(value),
+                Some(value) => value,
+                None => return board.search(asked, &mut arena.tables, &mut arena.ledger),
             },
-        }
+        };
+        Ok(Some(Some(value)))
     }
 
     fn heap(&mut self, game: &Arc<HeapGame>, heap: Heap, arena: &mut Arena) -> Result<u64, Halt> {
@@ -123,85 +111,100 @@ impl Nimbers {
         Ok(value?)
     }
 
-    fn known(&mut self, id: Id, arena: &mut Arena) -> Result<Option<u64>, Halt> {
-        if let Some(&value) = self.searched.get(&id) {
-            return Ok(Some(value));
-        }
-        let value = self.direct(&arena.component(id).clone(), arena)?;
-        self.searched.extend(value.map(|value| (id, value)));
-        Ok(value)
+    /// As [`Search::solve`], for components that the arena has numbered.
+    fn search(
+        &mut self,
+        parts: &[Component],
+        asked: Option<u64>,
+        arena: &mut Arena,
+    ) -> Result<Option<u64>, Halt> {
+        let (sum, mut engine) = (arena.sum_of(parts)?, self.engine.take().unwrap_or_default());
+        let split = |game: &mut General, options: &mut Options<Id, 1>| game.add(&sum, options);
+        let game = &mut General { nimbers: self, arena };
+        let answer = engine.solve_within(game, split, asked, |game| &mut game.arena.ledger);
+        self.engine = Some(engine);
+        answer
     }
 
-    fn search(&mut self, id: Id, arena: &mut Arena) -> Result<u64, Halt> {
-        match self.known(id, arena)? {
-            Some(value) => Ok(value),
-            None => Ok(self.value_up_to(id, u64::MAX, arena)?.expect("some value is not an option's")),
-        }
+    pub fn steps(&self) -> u64 {
+        self.engine.as_ref().map_or(0, |engine| engine.steps())
     }
 
-    /// The value, if it is at most `most`.
-    fn value_up_to(&mut self, id: Id, most: u64, arena: &mut Arena) -> Result<Option<u64>, Halt> {
-        for value in 0..=most {
-            if is_unasked(id, value, arena) {
-                return Ok(Some(self.mex_of_options(id, arena)?).filter(|&value| value <= most));
-            }
-            if !self.has_option_of(id, value, arena)? {
-                self.searched.insert(id, value);
-                return Ok(Some(value));
-            }
-        }
-        Ok(None)
+    /// What is worth saving.
+    pub fn findings(&self) -> impl Iterator<Item = Finding<Id>> {
+        let all =
+            self.found.iter().zip(0..).map(|(&(knowledge, cost), part)| Finding { part, knowledge, cost });
+        all.filter(|finding| finding.cost >= Finding::<Id>::LEAST_SAVED_COST)
     }
 
-    fn mex_of_options(&mut self, id: Id, arena: &mut Arena) -> Result<u64, Halt> {
-        let options = arena.options(id)?;
-        let values: Vec<u64> = arena.descend(8 * options.len(), |arena| {
-            options.iter().map(|sum| self.of_sum(sum, arena)).collect()
-        })?;
-        Ok(*self.searched.entry(id).or_insert(mex(&values)))
+    pub fn learn(&mut self, Finding { part, knowledge, cost }: Finding<Id>) {
+        self.found.resize(self.found.len().max(part as usize + 1), Default::default());
+        let found = &mut self.found[part as usize];
+        *found = (knowledge, cost.max(found.1));
     }
 
-    fn sum_is(&mut self, sum: &[Id], mut target: u64, arena: &mut Arena) -> Result<bool, Halt> {
-        let Some(hardest) = sum.iter().position_max_by_key(|&&id| arena.component(id).size()) else {
-            return Ok(target == 0);
-        };
-        for (_, &id) in sum.iter().enumerate().filter(|&(index, _)| index != hardest) {
-            target ^= self.search(id, arena)?;
-        }
-        let id = sum[hardest];
-        match self.known(id, arena)? {
-            Some(value) => Ok(value == target),
-            None if is_unasked(id, target, arena) => Ok(self.search(id, arena)? == target),
-            None => Ok(!self.has_option_of(id, target, arena)?
-                && self.value_up_to(id, target, arena)? == Some(target)),
-        }
-    }
-
-    fn has_option_of(&mut self, id: Id, value: u64, arena: &mut Arena) -> Result<bool, Halt> {
-        if self.ruled_out.contains(&(id, value)) {
-            return Ok(true);
-        }
-        let options = arena.options(id)?;
-        let effort = |sum: &[Id]| {
-            sum.iter()
-                .filter(|id| !self.searched.contains_key(id))
-                .map(|&id| arena.component(id).size())
-                .max()
-        };
-        let order = (0..options.len()).sorted_by_cached_key(|&index| effort(&options[index]));
-        arena.descend(8 * options.len(), |arena| {
-            for index in order {
-                if self.sum_is(&options[index], value, arena)? {
-                    arena.ledger.charge(64)?;
-                    self.ruled_out.insert((id, value));
-                    return Ok(true);
-                }
-            }
-            Ok(false)
-        })
+    fn knowledge(&self, id: Id) -> Knowledge {
+        self.found.get(id as usize).map(|&(knowledge, _)| knowledge).unwrap_or_default()
     }
 }
 
-fn is_unasked(id: Id, value: u64, arena: &Arena) -> bool {
-    value >= FIRST_UNASKED_VALUE && arena.component(id).own_game().is_some()
+/// Any game, for the search engine. A part's key is its number.
+struct General<'a> {
+    nimbers: &'a mut Nimbers,
+    arena: &'a mut Arena,
+}
+
+impl General<'_> {
+    fn add(&self, sum: &[Id], options: &mut Options<'_, Id, 1>) {
+        for &id in sum {
+            match self.nimbers.knowledge(id).value() {
+                Some(value) => options.add_heap(value),
+                None => options.add_part(id, [id.into()]),
+            }
+        }
+    }
+}
+
+impl Splitting<1> for General<'_> {
+    type Part = Id;
+
+    const BATCH: usize = 16;
+    /// A caller's game does not say which options are quick, so each question may walk through all that is below.
+    const FIRST_UNASKED_VALUE: u64 = 8;
+
+    fn effort(&self, &id: &Id) -> f32 {
+        self.arena.component(id).size() as f32 + 1.0
+    }
+
+    fn options(&mut self, &id: &Id, options: &mut Options<'_, Id, 1>) -> Result<ControlFlow<()>, Halt> {
+        Ok(self.arena.options(id)?.iter().try_for_each(|sum| {
+            self.add(sum, options);
+            options.finish_sum()
+        }))
+    }
+
+    fn shortcut(&mut self, &id: &Id, asked: Option<u64>) -> Result<Knowledge, Halt> {
+        let known = self.nimbers.knowledge(id);
+        if known.answers(asked) {
+            return Ok(known);
+        }
+        Ok(match self.nimbers.direct(&self.arena.component(id).clone(), asked, self.arena)? {
+            Some(Some(value)) => Knowledge::of_value(value),
+            Some(None) => asked.map_or(known, |value| known.without(value)),
+            None => known,
+        })
+    }
+
+    fn keeps(&mut self, finding: Finding<&Id>) -> bool {
+        self.nimbers.learn(finding.of(*finding.part));
+        true
+    }
+
+    fn enter(&mut self) -> Result<(), Halt> {
+        self.arena.enter(0)
+    }
+
+    fn leave(&mut self) {
+        self.arena.leave(0);
+    }
 }

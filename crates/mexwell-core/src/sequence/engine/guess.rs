@@ -125,8 +125,10 @@ impl Guesser {
         (largest / 16 + 3) * (rare.last().unwrap_or(&0) * 3 / 2 + 16 * rare.len())
     }
 
-    /// Takes back all guesses from the last heap of `values`, which has turned out to be rare.
-    pub fn add_rare<T: Value>(&mut self, values: &[T]) {
+    /// Takes back all guesses from the last heap of `values`, which has turned out to be rare. Returns false, and is
+    /// of no more use, if that would take much memory.
+    pub fn add_rare<T: Value>(&mut self, values: &[T]) -> bool {
+        const LAST_UNCOUNTED_HEAP: usize = 1 << 18;
         let heap = values.len() - 1;
         let (rank, margin) = (self.basis.mask.rank(values[heap].index()) as u16, margin(&self.basis));
         self.basis.rare.push((heap, rank));
@@ -135,9 +137,12 @@ impl Guesser {
             self.known = margin + heap + 1;
             self.rewind();
             self.enlist(heap, rank);
-        } else {
+        } else if heap <= LAST_UNCOUNTED_HEAP {
             *self = Self::new(self.basis.clone(), values);
+        } else {
+            return false;
         }
+        true
     }
 
     /// Goes back to the first total that the next heap has a split for.

@@ -25,6 +25,7 @@ pub(super) struct Sparse {
     largest_batch: usize,
     /// Guesses for the next heaps.
     pending: Vec<u16>,
+    /// It is the largest number once the engine cannot go on.
     pub misses: usize,
 }
 
@@ -108,8 +109,8 @@ impl Sparse {
             values.truncate(heap);
             values.push(T::from_index(value));
             self.pending.clear();
-            (self.batch, self.misses) = (FIRST_BATCH, self.misses + 1);
-            self.guesser.add_rare(values);
+            self.batch = FIRST_BATCH;
+            self.misses = if self.guesser.add_rare(values) { self.misses + 1 } else { usize::MAX };
         }
         true
     }

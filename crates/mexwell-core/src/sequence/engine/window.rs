@@ -25,6 +25,8 @@ pub struct Trace {
     pub first_heaps: u64,
     /// See `first_heaps`.
     pub reach: u64,
+    /// The bits that tell rare values from common ones. Only those that the first heaps do not use are a claim.
+    pub mask: u64,
     /// Ascending. Each was taken when the heaps after it were settled too, for about the reach.
     pub snapshots: Vec<Snapshot>,
 }
@@ -34,6 +36,8 @@ pub(crate) struct Window {
     /// As in [`Trace`].
     first_heaps: u64,
     first_reach: usize,
+    /// The values of the first heaps are below this power of two.
+    first_bound: usize,
     reach: usize,
     pub list: Values,
     pub dropped: u64,
@@ -87,8 +91,19 @@ impl Window {
             (Trail::new(&[first]), Sparse::new(basis.clone(), list, counts.largest(), reach))
         });
         let (first_heaps, list) = (values.len() as u64, std::mem::replace(values, Values::U8(vec![0])));
-        let (first_reach, dropped, is_resumed) = (reach, 0, false);
-        Ok(Some(Self { basis, first_heaps, first_reach, reach, list, dropped, sparse, trail, is_resumed }))
+        let (first_reach, first_bound, dropped, is_resumed) = (reach, counts.0[0].len(), 0, false);
+        Ok(Some(Self {
+            basis,
+            first_heaps,
+            first_reach,
+            first_bound,
+            reach,
+            list,
+            dropped,
+            sparse,
+            trail,
+            is_resumed,
+        }))
     }
 
     pub fn mask(&self) -> Mask {
@@ -131,7 +146,14 @@ impl Window {
             self.sparse.advance(list, end, workers, |list| self.trail.follow(&list[..list.len() - lag], followed))
         });
         if self.sparse.misses > 0 {
+            let missing = self.list.at(self.list.len() - 1);
             with_list!(&mut self.list, list => drop(list.pop()));
+            // The first value to use a new bit is common or rare as one likes.
+            if missing.is_power_of_two() && missing as u64 > self.tally().largest.0 {
+                self.basis.mask.bits ^= missing;
+                self.sparse = with_list!(&self.list, list => Sparse::new(self.basis.clone(), list, missing, self.reach));
+                return true;
+            }
         } else if !has_room && self.list.width() == 1 {
             self.list.widen_for(1 << 8);
             return true;
@@ -162,7 +184,12 @@ impl Window {
             self.trail.snapshots.iter().map(|(snapshot, _)| snapshot.clone()).collect();
         snapshots.push(self.snapshot());
         snapshots.dedup();
-        Trace { first_heaps: self.first_heaps, reach: self.first_reach as u64, snapshots }
+        Trace {
+            first_heaps: self.first_heaps,
+            reach: self.first_reach as u64,
+            mask: self.mask().bits as u64,
+            snapshots,
+        }
     }
 
     /// The number of heaps that were settled when `snapshot` was taken.
@@ -178,21 +205,24 @@ impl Window {
                 && snapshot.end() < u64::MAX / 4
         };
         trace.snapshots.first() == Some(&self.trail.snapshots[0].0)
+            && trace.mask <= u16::MAX.into()
             && trace.snapshots.iter().all(is_snapshot)
             && trace.snapshots.is_sorted_by(|a, b| a.end() < b.end())
     }
 
-    /// This run as it was at the last of `snapshots`, if they are true.
-    pub fn resumed(&self, snapshots: &[Snapshot], budget: &Budget) -> Result<Widened, Stop> {
-        let (trail, heaps) = (Trail::new(snapshots), self.heaps_at(&snapshots[snapshots.len() - 1]));
-        self.rebuilt(trail, heaps, self.first_reach, true, budget)
+    /// This run as it was at snapshot number `last` of `trace`, if that is true up to there.
+    pub fn resumed(&self, trace: &Trace, last: usize, budget: &Budget) -> Result<Widened, Stop> {
+        let (trail, heaps) = (Trail::new(&trace.snapshots[..=last]), self.heaps_at(&trace.snapshots[last]));
+        let (used, mut basis) = (self.first_bound - 1, self.basis.clone());
+        basis.mask.bits = basis.mask.bits & used | trace.mask as usize & !used;
+        self.rebuilt((basis, trail), heaps, self.first_reach, true, budget)
     }
 
     /// This window with `factor` times the reach. The values that it gains are guessed again from the snapshots.
     pub fn widened(&mut self, factor: usize, budget: &Budget) -> Result<Widened, Stop> {
         self.catch_up();
         self.rebuilt(
-            self.trail.clone(),
+            (self.basis.clone(), self.trail.clone()),
             self.heaps(),
             self.reach.saturating_mul(factor),
             self.is_resumed,
@@ -202,7 +232,7 @@ impl Window {
 
     fn rebuilt(
         &self,
-        trail: Trail,
+        (basis, trail): (Basis, Trail),
         heaps: u64,
         reach: usize,
         is_resumed: bool,
@@ -215,7 +245,7 @@ impl Window {
         } else {
             2
         }))?;
-        let (source, mut list) = (self.source(&trail, budget), Values::U8(Vec::new()));
+        let (source, mut list) = (self.source(&basis, &trail, budget), Values::U8(Vec::new()));
         list.widen_for(largest.min(u16::MAX.into()));
         with_list!(&mut list, list => list.try_reserve_exact(room)).map_err(|_| Stop::Memory)?;
         if heaps < size as u64 {
@@ -227,7 +257,7 @@ impl Window {
         let dropped = (first_recent - (reach + STRIDE) as u64) & !1;
         source.append(0..first_recent - dropped, &mut list)?;
         source.append(first_recent..heaps, &mut list)?;
-        let (basis, largest) = (self.basis.clone(), largest.min(u16::MAX.into()));
+        let largest = largest.min(u16::MAX.into());
         let sparse = with_list!(&list, list => Sparse::new(basis.clone(), list, largest, reach));
         Ok(Widened::Window(Box::new(Self {
             basis,
@@ -241,8 +271,8 @@ impl Window {
         })))
     }
 
-    fn source<'a>(&'a self, trail: &'a Trail, budget: &'a Budget) -> Source<'a> {
-        Source { basis: &self.basis, trail, list: &self.list, prefix: self.prefix(), budget }
+    fn source<'a>(&'a self, basis: &'a Basis, trail: &'a Trail, budget: &'a Budget) -> Source<'a> {
+        Source { basis, trail, list: &self.list, prefix: self.prefix(), budget }
     }
 
     /// The number of heaps that proves the period, once the guesses are seen to have one. By then each heap of an even
@@ -256,7 +286,7 @@ impl Window {
     pub fn cycle(&self, budget: &Budget) -> Result<Option<(u64, u64, Values)>, Stop> {
         const LONGEST_KEPT: u64 = 1 << 16;
         let Some(mut repeat) = self.trail.repeat else { return Ok(None) };
-        let (source, mut first) = (self.source(&self.trail, budget), Values::U8(Vec::new()));
+        let (source, mut first) = (self.source(&self.basis, &self.trail, budget), Values::U8(Vec::new()));
         if self.is_resumed {
             repeat = source.first_repeat(repeat)?;
         }

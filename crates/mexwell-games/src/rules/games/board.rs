@@ -13,6 +13,7 @@ use super::drawing::Drawing;
 use super::network::Network;
 use crate::budget::{Budget, Ledger};
 use crate::rules::{Halt, HeapGame, Method};
+use crate::search::Searches;
 use crate::syntax::{Cursor, Parse};
 
 /// An indivisible position of one game. It prints in the notation. Only `moves` and `describe` must be written.
@@ -109,10 +110,16 @@ pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
         None
     }
 
-    /// Who wins when it is the whole position, by a theory that does not extend to sums.
+    /// For a game that the general search takes, a [`Splitting::effort`](crate::search::Splitting::effort) if its tree is uneven.
+    fn uneven_effort(&self) -> Option<f32> {
+        None
+    }
+
+    /// Who wins when it is the whole position, by a theory that does not extend to sums. Where a search or a table would
+    /// tell more, it should answer only as a last resort.
     fn alone(
         &self,
-        _is_misere: bool,
+        _question: Question,
         _tables: &mut Tables,
         _ledger: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
@@ -213,6 +220,14 @@ pub type WinningMoves<P> = Box<dyn Iterator<Item = Vec<P>>>;
 /// may be `Some(None)`: it has another.
 pub type Searched = Result<Option<Option<u64>>, Halt>;
 
+/// What [`Board::alone`] is asked.
+#[derive(Clone, Copy)]
+pub struct Question {
+    pub is_misere: bool,
+    /// The budget has ended other work, so the answer must take next to none.
+    pub is_last_resort: bool,
+}
+
 /// What a game's theory says of a lone board.
 pub struct Alone<P> {
     pub is_p: bool,
@@ -253,11 +268,14 @@ impl Tameness {
 
 /// What the games' fast methods keep from one question to the next: a table of each type.
 #[derive(Default)]
-pub struct Tables(FxHashMap<TypeId, Box<dyn Any + Send + Sync>>);
+pub struct Tables {
+    by_type: FxHashMap<TypeId, Box<dyn Any + Send + Sync>>,
+    pub searches: Searches,
+}
 
 impl Tables {
     pub fn get<T: Default + Send + Sync + 'static>(&mut self) -> &mut T {
-        let table = self.0.entry(TypeId::of::<T>()).or_insert_with(|| Box::<T>::default());
+        let table = self.by_type.entry(TypeId::of::<T>()).or_insert_with(|| Box::<T>::default());
         table.downcast_mut().expect("a table is stored under its type")
     }
 }

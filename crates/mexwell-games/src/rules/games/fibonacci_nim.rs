@@ -8,7 +8,9 @@ use std::fmt;
 use itertools::Itertools;
 use smallvec::smallvec;
 
-use super::board::{Alone, Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, once_each};
+use super::board::{
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Tables, Terms, once_each,
+};
 use super::drawing::{Drawing, TAKE_FROM_THE_END};
 use super::picture::rows_of_tokens;
 use crate::budget::Ledger;
@@ -123,11 +125,11 @@ impl Board for FibonacciNim {
 
     fn alone(
         &self,
-        is_misere: bool,
+        Question { is_misere, is_last_resort }: Question,
         _: &mut Tables,
         _: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
-        if self.most == 0 || !is_misere && self.heap <= LAST_VALUED_HEAP {
+        if self.most == 0 || !is_misere && self.heap <= LAST_VALUED_HEAP && !is_last_resort {
             return Ok(None);
         }
         let (goal, from) = (self.heap - u64::from(is_misere), *self);

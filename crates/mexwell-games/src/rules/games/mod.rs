@@ -20,7 +20,6 @@ mod named_graph;
 mod network;
 mod notakto;
 mod own;
-mod part_search;
 mod picture;
 mod registry;
 mod silver_dollar;
@@ -34,7 +33,9 @@ mod turning_corners;
 mod welter;
 mod wythoff;
 
-pub use self::board::{Alone, Board, GameInfo, Options, Part, Searched, Tables, Tameness, WinningMoves};
+pub use self::board::{
+    Alone, Board, GameInfo, Options, Part, Question, Searched, Tables, Tameness, WinningMoves,
+};
 pub(super) use self::coins::Coin;
 pub use self::drawing::{Drawing, Gesture, Marks, Picture};
 pub(super) use self::listed::Listed;

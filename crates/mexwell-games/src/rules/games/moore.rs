@@ -12,7 +12,8 @@ use itertools::Itertools;
 use smallvec::smallvec;
 
 use super::board::{
-    Alone, Board, GameInfo, Notation, Options, Part, Parts, Tables, Tameness, Terms, WinningMoves, once_each,
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Tables, Tameness, Terms, WinningMoves,
+    once_each,
 };
 use super::drawing::Drawing;
 use super::picture::rows_of_tokens;
@@ -247,13 +248,13 @@ impl Board for Moore {
 
     fn alone(
         &self,
-        is_misere: bool,
+        Question { is_misere, is_last_resort }: Question,
         _: &mut Tables,
         _: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
         let subpositions = self.filled().fold(1, |count: u64, heap| count.saturating_mul(heap + 1));
         let has_value = self.formula().is_some() || subpositions.saturating_pow(2) <= MOST_SEARCHED;
-        if self.size() == 0 || !is_misere && has_value {
+        if self.size() == 0 || !is_misere && has_value && !is_last_resort {
             return Ok(None);
         }
         let exception = if is_misere {

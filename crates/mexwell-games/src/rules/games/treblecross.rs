@@ -9,7 +9,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 use smallvec::smallvec;
 
-use super::board::{Alone, Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, once_each};
+use super::board::{
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Tables, Terms, once_each,
+};
 use super::drawing::{Drawing, Face, Gesture, Picture};
 use super::grid::CROSSES;
 use super::heaps::named_game;
@@ -134,11 +136,11 @@ impl Board for Treblecross {
 
     fn alone(
         &self,
-        is_misere: bool,
+        Question { is_misere, is_last_resort }: Question,
         tables: &mut Tables,
         ledger: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
-        if is_misere || self.size() <= MOST_SEARCHED {
+        if is_misere || self.size() == 0 || self.size() <= MOST_SEARCHED && !is_last_resort {
             return Ok(None);
         } else if self.empty_squares().any(|square| self.completes_three(square)) {
             let reason =

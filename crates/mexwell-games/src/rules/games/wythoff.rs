@@ -6,7 +6,9 @@ use std::fmt;
 use itertools::{Itertools, iproduct};
 use smallvec::smallvec;
 
-use super::board::{Alone, Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, once_each};
+use super::board::{
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Tables, Terms, once_each,
+};
 use super::drawing::Drawing;
 use super::picture::rows_of_tokens;
 use crate::budget::{Ledger, Stop};
@@ -126,13 +128,13 @@ impl Board for Wythoff {
 
     fn alone(
         &self,
-        is_misere: bool,
+        Question { is_misere, is_last_resort }: Question,
         _: &mut Tables,
         _: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
         let fits_table = self.0.max(self.1) <= TABLE_SIDE && self.0 * self.1 <= TABLE_CELLS;
         let winning = self.likely_options().filter(move |to| to.is_p(is_misere));
-        Ok((is_misere || !fits_table).then(|| Alone {
+        Ok((is_misere || !fits_table || is_last_resort).then(|| Alone {
             is_p: self.is_p(is_misere),
             method: Method::Wythoff,
             has_all_moves: true,

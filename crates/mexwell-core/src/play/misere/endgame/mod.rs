@@ -5,13 +5,13 @@ mod working;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Trees;
 use crate::budget::{Budget, Stop};
 use crate::monoid::Element;
 use crate::outcome_rule::{OutcomeRule, Rule};
-use crate::play::arena::Arena;
+use crate::play::arena::{Arena, Id};
 use crate::play::judge::{Candidates, Judge, Periodic, Ruling};
 use crate::play::words::Step;
 use crate::quotient::{Quotient, Status};
@@ -201,11 +201,26 @@ impl Endgame {
 
 type Closure = (GameGraph, FxHashMap<Component, u32>);
 
-fn closure(components: &[Component], arena: &Arena) -> Result<Option<Closure>, Halt> {
+fn closure(components: &[Component], arena: &mut Arena) -> Result<Option<Closure>, Halt> {
+    if arena.attempt(8 * CLOSURE_BYTES, |arena| have_few_subpositions(components, arena))? != Some(true) {
+        return Ok(None);
+    }
     match GameGraph::explore(&Simplified(&arena.forms), components, &arena.ledger.spare(CLOSURE_BYTES)) {
         Err(Halt::Stopped(Stop::Memory) | Halt::Rules(RulesError::TooLarge(_))) => Ok(None),
         result => result.map(Some),
     }
+}
+
+/// Boards with uneven trees are slow to list as they print, so they are first counted in the form that a search uses.
+fn have_few_subpositions(components: &[Component], arena: &mut Arena) -> Result<bool, Halt> {
+    const MOST: usize = 1 << 13;
+    let is_uneven = |component: &&Component| matches!(component, Component::Board(board) if board.uneven_effort().is_some());
+    let mut waiting = arena.sum_of(&components.iter().filter(is_uneven).cloned().collect_vec())?.into_vec();
+    let mut reached: FxHashSet<Id> = waiting.iter().copied().collect();
+    while let Some(id) = waiting.pop().filter(|_| reached.len() <= MOST) {
+        waiting.extend(arena.options(id)?.iter().flatten().filter(|&&part| reached.insert(part)));
+    }
+    Ok(reached.len() <= MOST)
 }
 
 /// For each subposition of `foreign`, a heap of `game` that equals it among all misère games, if all have one.

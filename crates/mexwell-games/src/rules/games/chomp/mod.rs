@@ -9,7 +9,9 @@ use itertools::Itertools;
 use smallvec::smallvec;
 
 use self::table::{ChompTables, Convention};
-use super::board::{Alone, Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, once_each};
+use super::board::{
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Tables, Terms, once_each,
+};
 use super::drawing::{Drawing, Face, Gesture, Picture, spot};
 use super::picture::{WIDEST_DRAWN, numbers, row_of};
 use crate::budget::Ledger;
@@ -43,6 +45,34 @@ impl Chomp {
     /// One row, or one column, plays as a nim-heap.
     fn is_line(&self) -> bool {
         self.0.len() == 1 || self.0[0] == 1
+    }
+
+    /// Of a rectangle, of two rows or columns, and of a bar with equal arms.
+    fn by_theorem(&self, is_misere: bool) -> Option<Alone<Part<Self>>> {
+        let (rows, columns) = (self.0.len(), self.0[0]);
+        let bar = |rows: &[u32]| Self(rows.iter().copied().filter(|&length| length > 0).collect());
+        let (is_p, reason, to) = if self.is_line() {
+            return None;
+        } else if rows == columns as usize && !is_misere {
+            let arms = Self([columns].into_iter().chain(std::iter::repeat_n(1, rows - 1)).collect());
+            let reason =
+                "With only two equal arms left, each bite is answered by the same bite in the other arm.";
+            (*self == arms, reason, Some(arms))
+        } else if (rows == 2 || columns == 2) && !is_misere {
+            let flat = if rows == 2 { self.clone() } else { self.transposed() };
+            let (long, short) = (flat.0[0], flat.0[1]);
+            let to = if long == short { bar(&[long, short - 1]) } else { bar(&[short + 1, short]) };
+            let reason =
+                "A bar of two rows, or two columns, is P exactly when one is a square longer than the other.";
+            (long == short + 1, reason, Some(if rows == 2 { to } else { to.transposed() }))
+        } else if self.0[rows - 1] == columns {
+            let reason = "If biting the far corner of a rectangle lost to some reply, that reply could have been the first bite. So some bite wins, though this does not tell which.";
+            (false, reason, None)
+        } else {
+            return None;
+        };
+        let winning = to.filter(|_| !is_p).map(|to| vec![to.into()]);
+        Some(Alone { has_all_moves: is_p, ..Alone::by_formula(is_p, reason, winning) })
     }
 }
 
@@ -125,11 +155,13 @@ impl Board for Chomp {
 
     fn alone(
         &self,
-        is_misere: bool,
+        Question { is_misere, is_last_resort }: Question,
         tables: &mut Tables,
         ledger: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
-        if !is_misere || self.is_line() {
+        if is_last_resort {
+            return Ok(self.by_theorem(is_misere));
+        } else if !is_misere || self.is_line() {
             return Ok(None);
         }
         let table = tables.get::<ChompTables>().covering(self, Convention::Misere, ledger)?;

@@ -7,7 +7,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::board::{
-    Alone, Board, GameInfo, Notation, Options, Part, Parts, Searched, Tables, Terms, once_each,
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Searched, Tables, Terms, once_each,
 };
 use super::drawing::{Drawing, Face, Gesture, spot};
 use super::grid::{Grid, Signs, Square, read_size, square_name};
@@ -147,7 +147,7 @@ impl Board for Cram {
 
     fn alone(
         &self,
-        is_misere: bool,
+        Question { is_misere, is_last_resort }: Question,
         _: &mut Tables,
         _: &mut Ledger,
     ) -> Result<Option<Alone<Part<Self>>>, Halt> {
@@ -156,8 +156,9 @@ impl Board for Cram {
             2..=4 => self.size() <= 54,
             _ => self.size() <= 40,
         };
-        let Some(domino) =
-            self.centre_of_symmetry().filter(|centre| centre.len() == 2 && !is_misere && !is_searched)
+        let Some(domino) = self
+            .centre_of_symmetry()
+            .filter(|centre| centre.len() == 2 && !is_misere && (!is_searched || is_last_resort))
         else {
             return Ok(None);
         };

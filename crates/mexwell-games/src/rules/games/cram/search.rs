@@ -1,40 +1,47 @@
-//! Cram on bit boards, for [`PartSearch`].
+//! Cram on bit boards, for the [search engine](crate::search).
 //!
 //! A row takes one bit more than it has squares, so that neighbours are exactly the bits 1 or one row apart.
 //! That stays true under any shift, so a region's key is the least of its mirror images, shifted down.
 
-use std::hash::Hash;
 use std::ops::ControlFlow;
 
+use fearless_simd::{Level, dispatch};
 use num_traits::PrimInt;
-use rustc_hash::FxHashMap;
 
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::games::board::{Searched, Tables};
 use crate::rules::games::grid::Grid;
-use crate::rules::games::part_search::{PartSearch, Splitting, Sums};
+use crate::search::{Named, Options, Splitting};
 
-trait Bits: PrimInt + Hash + Default + Send + Sync + 'static {}
-impl Bits for u64 {}
-impl Bits for u128 {}
+/// The moves that are worked out side by side.
+const LANES: usize = 8;
+const MOST_MOVES: usize = 256;
+
+trait Bits<const WORDS: usize>: PrimInt + Send + Sync + 'static {
+    fn words(self) -> [u64; WORDS];
+}
+
+impl Bits<1> for u64 {
+    fn words(self) -> [u64; 1] {
+        [self]
+    }
+}
+
+impl Bits<2> for u128 {
+    fn words(self) -> [u64; 2] {
+        [self as u64, (self >> 64) as u64]
+    }
+}
 
 /// The boards of one size.
+#[derive(Clone)]
 struct Layout<B> {
+    level: Level,
     rows: usize,
     stride: usize,
     first_row: B,
 }
-
-#[derive(Clone, Copy)]
-struct Region<B> {
-    squares: B,
-    key: B,
-}
-
-/// By rows and columns.
-#[derive(Default)]
-struct Searches<B: Bits>(FxHashMap<(usize, usize), PartSearch<Layout<B>>>);
 
 /// As [`Board::search`](crate::rules::games::Board::search), for the squares that are not `covered`.
 pub(super) fn value(
@@ -46,48 +53,51 @@ pub(super) fn value(
     let covered = &if covered.rows() > covered.columns() { covered.transposed() } else { covered.clone() };
     match covered.rows() * (covered.columns() + 1) - 1 {
         _ if covered.rows() == 1 => Ok(None),
-        ..=64 => value_in::<u64>(covered, asked, tables, ledger).map(Some),
-        65..=128 => value_in::<u128>(covered, asked, tables, ledger).map(Some),
+        ..=64 => value_in::<u64, 1>(covered, asked, tables, ledger).map(Some),
+        65..=128 => value_in::<u128, 2>(covered, asked, tables, ledger).map(Some),
         _ => Ok(None),
     }
 }
 
-fn value_in<B: Bits>(
+fn value_in<B: Bits<WORDS>, const WORDS: usize>(
     covered: &Grid,
     asked: Option<u64>,
     tables: &mut Tables,
     ledger: &mut Ledger,
 ) -> Result<Option<u64>, Halt> {
     let (rows, columns) = (covered.rows(), covered.columns());
-    let layout = Layout { rows, stride: columns + 1, first_row: (B::one() << columns) - B::one() };
+    let layout = Layout {
+        level: Level::new(),
+        rows,
+        stride: columns + 1,
+        first_row: (B::one() << columns) - B::one(),
+    };
     let free = covered.squares().filter(|&square| !covered.is_marked(square));
     let squares =
         free.fold(B::zero(), |squares, (row, column)| squares | B::one() << (row * layout.stride + column));
-    let search =
-        tables.get::<Searches<B>>().0.entry((rows, columns)).or_insert_with(|| PartSearch::new(layout));
-    search.value(|layout, sum| layout.split(squares, sum), asked, ledger)
+    let split =
+        |layout: &mut Layout<B>, sum: &mut Options<B, WORDS>| layout.split(layout.pruned(squares), sum);
+    tables.searches.solve((&format!("cram {rows}x{columns}"), |_: &mut _| Ok(layout)), split, asked, ledger)
 }
 
-fn lowest<B: Bits>(bits: B) -> B {
-    B::one() << bits.trailing_zeros() as usize
+#[inline(always)]
+fn lowest<B: PrimInt>(bits: B) -> B {
+    bits & !(bits.max(B::one()) - B::one())
 }
 
-fn shifted_down<B: Bits>(bits: B) -> B {
+#[inline(always)]
+fn shifted_down<B: PrimInt>(bits: B) -> B {
     bits >> bits.trailing_zeros() as usize
 }
 
-impl<B: Bits> Layout<B> {
+impl<B: PrimInt> Layout<B> {
+    #[inline(always)]
     fn beside(&self, squares: B) -> B {
         squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
     }
 
-    fn upside_down(&self, squares: B) -> B {
-        (0..self.rows).fold(B::zero(), |image, row| {
-            image << self.stride | squares >> (row * self.stride) & self.first_row
-        })
-    }
-
     /// Without lone squares, and with one of the dead ends beside each square, since only one can be covered.
+    #[inline(always)]
     fn pruned(&self, squares: B) -> B {
         let stride = self.stride;
         let (left, right, above, below) = (squares << 1, squares >> 1, squares << stride, squares >> stride);
@@ -103,35 +113,62 @@ impl<B: Bits> Layout<B> {
         kept
     }
 
-    fn split(&self, squares: B, sum: &mut Sums<'_, Self>) {
-        let mut rest = self.pruned(squares);
-        while !rest.is_zero() {
-            let grown = |region: B| region | self.beside(region) & rest;
-            let mut region = grown(grown(lowest(rest)));
-            loop {
-                let before = grown(region);
-                region = grown(before);
-                if region == before {
-                    break;
-                }
+    /// For each board, the region of its lowest square, and that region upside down.
+    #[inline(always)]
+    fn first_regions<const N: usize>(&self, boards: [B; N]) -> [[B; N]; 2] {
+        let mut regions = boards;
+        for region in &mut regions {
+            *region = lowest(*region);
+        }
+        loop {
+            let mut growth = B::zero();
+            for lane in 0..N {
+                let grown = |region: B| region | self.beside(region) & boards[lane];
+                let before = grown(grown(regions[lane]));
+                regions[lane] = grown(before);
+                growth = growth | regions[lane] ^ before;
             }
+            if growth.is_zero() {
+                break;
+            }
+        }
+        let mut images = [B::zero(); N];
+        for row in 0..self.rows {
+            for lane in 0..N {
+                images[lane] =
+                    images[lane] << self.stride | regions[lane] >> (row * self.stride) & self.first_row;
+            }
+        }
+        [regions, images]
+    }
+
+    #[inline(always)]
+    fn split<const WORDS: usize>(&self, mut rest: B, sum: &mut Options<'_, B, WORDS>)
+    where
+        B: Bits<WORDS>,
+    {
+        while !rest.is_zero() {
+            let [[region], [image]] = self.first_regions([rest]);
             rest = rest ^ region;
-            self.add(region, sum);
+            self.add(region, image, sum);
         }
     }
 
-    fn add(&self, squares: B, sum: &mut Sums<'_, Self>) {
-        // Pruning leaves no region of three squares.
-        let others = squares ^ lowest(squares);
-        if others == lowest(others) {
-            return sum.add_heap(1);
+    #[inline(always)]
+    fn add<const WORDS: usize>(&self, squares: B, image: B, sum: &mut Options<'_, B, WORDS>)
+    where
+        B: Bits<WORDS>,
+    {
+        // Pruning leaves no region of one square, or of three.
+        let count = squares.count_ones();
+        if count <= 2 {
+            return sum.add_heap(u64::from(count / 2));
         }
-        let image = self.upside_down(squares);
         let images = [squares, squares.reverse_bits(), image, image.reverse_bits()].map(shifted_down);
         if images[0] == images[1] && !self.has_domino_at_centre(images[0]) {
             return;
         }
-        sum.add_part(Region { squares, key: images.into_iter().fold(B::max_value(), B::min) });
+        sum.add_part(squares, images.into_iter().fold(B::max_value(), B::min).words());
     }
 
     /// For a region that starts at bit 0 and that a half turn leaves as it is. If not, it is P by symmetry.
@@ -144,38 +181,69 @@ impl<B: Bits> Layout<B> {
         };
         [0, 1, self.stride].into_iter().any(is_half_of_domino)
     }
-}
 
-impl<B: Bits> Splitting for Layout<B> {
-    type Part = Region<B>;
-    type Key = B;
-
-    const BATCH: usize = 12;
-
-    fn effort(&self, &Region { squares, .. }: &Region<B>) -> u64 {
-        let dominoes =
-            (squares & squares >> 1).count_ones() + (squares & squares >> self.stride).count_ones();
-        u64::from(dominoes + squares.count_ones()).pow(4)
-    }
-
-    fn key(region: &Region<B>) -> &B {
-        &region.key
-    }
-
-    fn options(
-        &mut self,
-        &Region { squares, .. }: &Region<B>,
-        options: &mut Sums<'_, Self>,
-    ) -> ControlFlow<()> {
+    #[inline(always)]
+    fn add_options<const WORDS: usize>(
+        &self,
+        squares: B,
+        options: &mut Options<'_, B, WORDS>,
+    ) -> ControlFlow<()>
+    where
+        B: Bits<WORDS>,
+    {
+        let (mut boards, mut count) = ([B::zero(); MOST_MOVES + LANES], 0);
         for step in [1, self.stride] {
             let mut firsts = squares & squares >> step;
             while !firsts.is_zero() {
                 let first = lowest(firsts);
-                firsts = firsts ^ first;
-                self.split(squares ^ first ^ first << step, options);
+                (firsts, boards[count % MOST_MOVES], count) =
+                    (firsts ^ first, squares ^ first ^ first << step, count + 1);
+            }
+        }
+        for first in (0..count).step_by(LANES) {
+            let mut left = [B::zero(); LANES];
+            for lane in 0..LANES {
+                left[lane] = self.pruned(boards[first % MOST_MOVES + lane]);
+            }
+            let [regions, images] = self.first_regions(left);
+            for lane in 0..LANES.min(count - first) {
+                self.add(regions[lane], images[lane], options);
+                self.split(left[lane] ^ regions[lane], options);
                 options.finish_sum()?;
             }
         }
         ControlFlow::Continue(())
     }
 }
+
+impl<B: Bits<WORDS>, const WORDS: usize> Splitting<WORDS> for Layout<B> {
+    type Part = B;
+
+    const BATCH: usize = 2 * LANES;
+
+    /// The weights are by trial. Dead ends and corners make a region fall apart sooner.
+    fn effort(&self, &squares: &B) -> f32 {
+        dispatch!(self.level, _ => {
+            let (left, right, above, below) = (squares << 1, squares >> 1, squares << self.stride, squares >> self.stride);
+            let (pairs, is_passed) = (squares & right, left & right | above & below);
+            let is_bent = (left | right) & (above | below);
+            let count = |squares: B| squares.count_ones() as i32;
+            let doublings = 18 * (count(pairs) + count(squares & below)) - count(squares) + 3 * (count(squares) % 2)
+                - 7 * count(pairs & pairs >> self.stride)
+                - 12 * count(squares & !is_passed & !is_bent)
+                - 14 * count(squares & !is_passed & is_bent);
+            // These are in hundredths, and go straight into the exponent.
+            f32::from_bits(1f32.to_bits().wrapping_add_signed(doublings * ((1 << 23) / 100)))
+        })
+    }
+
+    fn options(
+        &mut self,
+        &squares: &B,
+        options: &mut Options<'_, B, WORDS>,
+    ) -> Result<ControlFlow<()>, Halt> {
+        Ok(dispatch!(self.level, _ => self.add_options(squares, options)))
+    }
+}
+
+impl<B: Bits<WORDS>, const WORDS: usize> Named<WORDS> for Layout<B> {}

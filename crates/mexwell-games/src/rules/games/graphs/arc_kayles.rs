@@ -6,10 +6,10 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 
 use super::search::{self, Take};
-use super::subgraph::Subgraph;
+use super::subgraph::{MIRRORING, Subgraph};
 use crate::budget::Ledger;
 use crate::rules::games::board::{
-    Board, GameInfo, Notation, Options, Part, Parts, Searched, Tables, Terms, once_each,
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Searched, Tables, Terms, once_each,
 };
 use crate::rules::games::drawing::{Drawing, Gesture};
 use crate::rules::games::heaps::DAWSONS_KAYLES;
@@ -69,6 +69,30 @@ impl Board for ArcKayles {
             "Pick both ends of the edge to take.",
             options.into_iter().map(take),
         ))
+    }
+
+    fn value(&self, _: &mut Tables, _: &mut Ledger) -> Result<Option<u64>, Halt> {
+        Ok(self.0.is_mirrored().then_some(0))
+    }
+
+    fn value_source(&self) -> Option<&'static str> {
+        self.0.is_mirrored().then_some(MIRRORING)
+    }
+
+    fn alone(
+        &self,
+        question: Question,
+        _: &mut Tables,
+        _: &mut Ledger,
+    ) -> Result<Option<Alone<Part<Self>>>, Halt> {
+        let moves = |near: Vec<u32>| {
+            (near.len() == 2)
+                .then(|| self.0.keeping(|vertex| !near.contains(&vertex)))
+                .filter(|_| self.0.neighbours(near[0]).contains(&near[1]))
+        };
+        Ok((question.is_last_resort && !question.is_misere)
+            .then(|| self.0.by_mirroring(moves, Self))
+            .flatten())
     }
 
     fn search(&self, asked: Option<u64>, tables: &mut Tables, ledger: &mut Ledger) -> Searched {

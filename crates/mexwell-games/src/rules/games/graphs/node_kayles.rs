@@ -5,11 +5,11 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::search::{self, Take};
-use super::subgraph::Subgraph;
+use super::subgraph::{MIRRORING, Subgraph};
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::games::board::{
-    Board, GameInfo, Notation, Options, Part, Parts, Searched, Tables, Terms, once_each,
+    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Searched, Tables, Terms, once_each,
 };
 use crate::rules::games::drawing::{Drawing, Gesture};
 use crate::rules::games::heaps::DAWSONS_CHESS;
@@ -80,6 +80,26 @@ impl Board for NodeKayles {
             Gesture { description: Some(self.describe_taking(vertex)), ..gesture }
         };
         Some(Drawing::new(graph.picture()?, "Pick the vertex to take.", graph.left.iter().map(take)))
+    }
+
+    fn value(&self, _: &mut Tables, _: &mut Ledger) -> Result<Option<u64>, Halt> {
+        Ok(self.0.is_mirrored().then_some(0))
+    }
+
+    fn value_source(&self) -> Option<&'static str> {
+        self.0.is_mirrored().then_some(MIRRORING)
+    }
+
+    fn alone(
+        &self,
+        question: Question,
+        _: &mut Tables,
+        _: &mut Ledger,
+    ) -> Result<Option<Alone<Part<Self>>>, Halt> {
+        let moves = |near: Vec<u32>| near.into_iter().map(|vertex| self.without(vertex).map(|to| to.0));
+        Ok((question.is_last_resort && !question.is_misere)
+            .then(|| self.0.by_mirroring(moves, Self))
+            .flatten())
     }
 
     fn search(&self, asked: Option<u64>, tables: &mut Tables, ledger: &mut Ledger) -> Searched {

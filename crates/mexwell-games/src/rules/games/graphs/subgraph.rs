@@ -6,6 +6,7 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use petgraph::unionfind::UnionFind;
 
+use crate::rules::games::board::{Alone, Part};
 use crate::rules::games::drawing::{MOST_SPOTS, Picture, Shape};
 use crate::rules::games::graph_notation::{Graph, chosen_vertices, graph};
 use crate::rules::games::grid::{Grid, Signs};
@@ -13,6 +14,8 @@ use crate::rules::games::named_graph::NamedGraph;
 use crate::rules::games::network::{Network, vertex_notation};
 use crate::rules::games::picture::WIDEST_DRAWN;
 use crate::syntax::{Cursor, Parse};
+
+pub(super) const MIRRORING: &str = "answering each move with its image in the centre";
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Whole {
@@ -117,6 +120,38 @@ impl Subgraph {
     fn degrees(&self) -> (usize, usize) {
         let degrees = self.left.iter().map(|&vertex| self.neighbours(vertex).count());
         degrees.minmax().into_option().expect("there is a vertex")
+    }
+
+    /// The vertices that a half turn of the board leaves in place, or takes to a neighbour. `None` unless it leaves the
+    /// graph as it is.
+    fn near_centre(&self) -> Option<impl Iterator<Item = u32>> {
+        let (rows, columns) = self.whole.name.and_then(NamedGraph::board)?;
+        let image = move |vertex: u32| (rows * columns) as u32 - 1 - vertex;
+        let is_near = move |&vertex: &u32| {
+            vertex == image(vertex)
+                || self.whole.network.targets[vertex as usize].binary_search(&image(vertex)).is_ok()
+        };
+        let is_symmetric = self.left.iter().rev().map(|&vertex| image(vertex)).eq(self.left.iter().copied());
+        is_symmetric.then(|| self.left.iter().copied().filter(is_near))
+    }
+
+    /// Whether each move can be answered with its image in the centre.
+    pub fn is_mirrored(&self) -> bool {
+        self.near_centre().is_some_and(|mut near| near.next().is_none())
+    }
+
+    /// The first of `moves` that leaves nothing or a mirrored graph. It is given the vertices that stand in the way.
+    pub fn by_mirroring<B: 'static, M: IntoIterator<Item = Option<Self>>>(
+        &self,
+        moves: impl FnOnce(Vec<u32>) -> M,
+        board: fn(Self) -> B,
+    ) -> Option<Alone<Part<B>>> {
+        let to = moves(self.near_centre()?.collect())
+            .into_iter()
+            .find(|to| to.as_ref().is_none_or(Self::is_mirrored))?;
+        let reason = "After the move in the centre, each move is answered with its image in the centre.";
+        let winning = [to.into_iter().map(|to| board(to).into()).collect()];
+        Some(Alone { has_all_moves: false, ..Alone::by_formula(false, reason, winning) })
     }
 
     /// Of a connected piece.

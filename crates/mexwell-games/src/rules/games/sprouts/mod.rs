@@ -4,6 +4,7 @@ mod land;
 mod order;
 mod quick;
 mod reduction;
+mod search;
 
 use std::ops::ControlFlow;
 
@@ -32,7 +33,11 @@ impl Board for Land {
     }
 
     fn size(&self) -> u64 {
-        quick::weight(&self.0)
+        search::weight(&self.0)
+    }
+
+    fn uneven_effort(&self) -> Option<f32> {
+        Some(search::effort(&self.0))
     }
 
     fn extra_bytes(&self) -> usize {
@@ -45,7 +50,7 @@ impl Board for Land {
     }
 
     fn search(&self, asked: Option<u64>, tables: &mut Tables, ledger: &mut Ledger) -> Searched {
-        quick::value(&self.0, asked, tables, ledger).map(Some)
+        search::value(&self.0, asked, tables, ledger).map(Some)
     }
 
     fn reduced_moves(&self, options: &mut impl Options<Self>) -> Option<Result<(), Halt>> {

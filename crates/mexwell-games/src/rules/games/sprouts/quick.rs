@@ -6,10 +6,6 @@ use smallvec::SmallVec;
 
 use super::order::{BOUNDARY_END, FIRST_LETTER, REGION_END};
 use super::reduction::{Reducer, Spelling};
-use crate::budget::Ledger;
-use crate::rules::Halt;
-use crate::rules::games::board::Tables;
-use crate::rules::games::part_search::{PartSearch, Splitting, Sums};
 
 /// Takes the options of a land.
 pub(super) trait Lands {
@@ -18,7 +14,7 @@ pub(super) trait Lands {
 }
 
 /// Room to work in.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Mover {
     /// The land in hand, with a number for each spot. The last of the lives is that of the spot that a move adds.
     map: Vec<u8>,
@@ -45,6 +41,12 @@ impl Mover {
             }
         }));
         self.lives.push(1);
+    }
+
+    /// Adds the lands that `land` reduces to.
+    pub fn reduce(&mut self, land: &[u8], lands: &mut impl Lands) {
+        self.number_spots(land);
+        self.reducer.reduce(&self.map, &self.lives, |land| lands.add(land));
     }
 
     /// Some options come more than once.
@@ -141,78 +143,4 @@ impl Mover {
         ends.iter().for_each(|&spot| self.lives[spot] += 1);
         lands.finish_option()
     }
-}
-
-/// The squares of the regions' lives, summed: a large region has far more moves than two small ones.
-pub(super) fn weight(land: &[u8]) -> u64 {
-    let region = |region: &[u8]| region.iter().map(|&token| lives_seen(token)).sum::<u64>().pow(2);
-    land.split(|&token| token == REGION_END).map(region).sum()
-}
-
-fn lives_seen(token: u8) -> u64 {
-    match token {
-        BOUNDARY_END.. => 0,
-        FIRST_LETTER.. => 1,
-        _ => u64::from(3 - token),
-    }
-}
-
-impl Lands for Sums<'_, Mover> {
-    fn add(&mut self, land: Spelling) {
-        self.add_part(land);
-    }
-
-    fn finish_option(&mut self) -> ControlFlow<()> {
-        self.finish_sum()
-    }
-}
-
-impl Splitting for Mover {
-    type Part = Spelling;
-    type Key = Spelling;
-
-    const BATCH: usize = 4;
-
-    fn effort(&self, land: &Spelling) -> u64 {
-        /// By trial, on the starts of 8 to 12 spots.
-        const GROWTH_PER_LIFE: f64 = 1.65;
-        // A letter is met twice.
-        let twice_lives: u64 =
-            land.iter().map(|&token| lives_seen(token) << u8::from(token < FIRST_LETTER)).sum();
-        (weight(land) as f64 * GROWTH_PER_LIFE.sqrt().powi(twice_lives as i32)) as u64
-    }
-
-    fn key(land: &Spelling) -> &Spelling {
-        land
-    }
-
-    fn extra_bytes(land: &Spelling) -> usize {
-        if land.spilled() { 16 + land.len() } else { 0 }
-    }
-
-    fn options(&mut self, land: &Spelling, options: &mut Sums<'_, Self>) -> ControlFlow<()> {
-        self.for_each_option(land, options)
-    }
-}
-
-struct LandSearch(PartSearch<Mover>);
-
-impl Default for LandSearch {
-    fn default() -> Self {
-        Self(PartSearch::new(Mover::default()))
-    }
-}
-
-/// As [`PartSearch::value`].
-pub(super) fn value(
-    land: &[u8],
-    asked: Option<u64>,
-    tables: &mut Tables,
-    ledger: &mut Ledger,
-) -> Result<Option<u64>, Halt> {
-    let split = |mover: &mut Mover, sum: &mut Sums<'_, Mover>| {
-        mover.number_spots(land);
-        mover.reducer.reduce(&mover.map, &mover.lives, |land| sum.add(land));
-    };
-    tables.get::<LandSearch>().0.value(split, asked, ledger)
 }

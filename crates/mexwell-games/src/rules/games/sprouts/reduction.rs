@@ -35,6 +35,7 @@ struct Region {
 }
 
 /// Room to work in, which is kept from one position to the next.
+#[derive(Clone)]
 pub(super) struct Reducer {
     spots: Vec<u8>,
     colours: Vec<u32>,
