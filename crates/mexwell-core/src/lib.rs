@@ -74,7 +74,7 @@ pub mod sequence;
 mod solver;
 
 use mexwell_checker::{self as checker, claim};
-use mexwell_games::{budget, notation, rules, search, syntax};
+use mexwell_games::{budget, notation, rules, syntax};
 
 /// Games, positions and families, the faults that they can have, and the limits of a computation.
 pub mod games {

@@ -7,5 +7,4 @@
 pub mod budget;
 pub mod notation;
 pub mod rules;
-pub mod search;
 pub mod syntax;

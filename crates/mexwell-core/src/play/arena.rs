@@ -10,8 +10,8 @@ use smallvec::SmallVec;
 
 use crate::budget::{Ledger, Stop};
 use crate::rules::games::{Network, Tables};
+use crate::rules::search::with_stack;
 use crate::rules::{Component, Forms, Halt, Moves, Position, RulesError, Ruleset, sinks_first};
-use crate::search::with_stack;
 
 /// A simplified component that has moves.
 pub(super) type Id = u32;

@@ -6,11 +6,11 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use super::Solver;
-use super::arena::Id;
-use super::misere::{FORM, Tree};
+use super::arena::{Arena, Id};
+use super::misere::{FORM, Misere, Tree};
+use super::normal::Nimbers;
 use crate::rules::Halt;
-use crate::search::Finding;
+use crate::rules::search::Finding;
 
 /// Of each search.
 const MOST_FINDINGS: usize = 1 << 19;
@@ -31,31 +31,14 @@ impl SavedSearch {
     pub fn is_empty(&self) -> bool {
         self.keyed.values().all(Vec::is_empty) && self.normal.is_empty() && self.misere.is_empty()
     }
-}
 
-impl Solver {
-    /// The number of positions whose moves its searches have listed.
-    pub fn positions_searched(&self) -> u64 {
-        self.arena.tables.searches.steps() + self.nimbers.steps() + self.misere.steps()
-    }
-
-    /// Goes on from the findings of an earlier run. Its solutions are then [stated](super::Solution::stated).
-    #[must_use]
-    pub fn resuming(self, saved: SavedSearch) -> Self {
-        Self { is_stated: !saved.is_empty(), unread: Some(saved), ..self }
-    }
-
-    /// For [`Solver::resuming`]. It leaves out games with rules of your own.
-    pub fn saved_search(&self) -> SavedSearch {
-        if let Some(unread) = &self.unread {
-            return unread.clone();
-        }
-        let (mut components, trees) = (IndexSet::new(), &self.misere.trees);
-        let mut number = |id: Id| Some(components.insert_full(self.arena.text_of(id)?).0);
-        let normal = self.nimbers.findings().sorted_by_key(|finding| !finding.cost).take(MOST_FINDINGS);
+    pub(super) fn of(arena: &Arena, nimbers: &Nimbers, misere: &Misere) -> Self {
+        let (mut components, trees) = (IndexSet::new(), &misere.trees);
+        let mut number = |id: Id| Some(components.insert_full(arena.text_of(id)?).0);
+        let normal = nimbers.findings().sorted_by_key(|finding| !finding.cost).take(MOST_FINDINGS);
         let normal = normal.filter_map(|finding| Some(finding.of(number(finding.part)?))).collect();
 
-        let sums = self.misere.findings(MOST_FINDINGS).collect_vec();
+        let sums = misere.findings(MOST_FINDINGS).collect_vec();
         let tree = |id: &Id| id.checked_sub(FORM).map(|tree| tree as Tree);
         let used = trees.subforms(sums.iter().flat_map(|finding| &finding.part).filter_map(tree));
         let place = |tree: Tree| used.partition_point(|&other| other < tree);
@@ -65,8 +48,8 @@ impl Solver {
             Some(finding.of((own, finding.part.iter().filter_map(tree).map(place).collect())))
         };
         let misere = sums.iter().filter_map(written).collect();
-        SavedSearch {
-            keyed: self.arena.tables.searches.findings(MOST_FINDINGS),
+        Self {
+            keyed: arena.tables.searches.findings(MOST_FINDINGS),
             components: components.into_iter().collect(),
             forms: used
                 .iter()
@@ -77,32 +60,32 @@ impl Solver {
         }
     }
 
-    /// Takes in what it is to resume from. A finding that names nothing is passed over.
-    pub(super) fn read_saved(&mut self) -> Result<(), Halt> {
-        let Some(saved) = &self.unread else { return Ok(()) };
-        let ids: Vec<Option<Id>> = saved.components.iter().map(|text| self.arena.read(text)).try_collect()?;
+    /// Gives its findings to the searches. One that names nothing is passed over.
+    pub(super) fn teach(
+        &self,
+        arena: &mut Arena,
+        nimbers: &mut Nimbers,
+        misere: &mut Misere,
+    ) -> Result<(), Halt> {
+        let ids: Vec<Option<Id>> = self.components.iter().map(|text| arena.read(text)).try_collect()?;
         let id = |&number: &usize| ids.get(number).copied().flatten();
         let mut trees: Vec<Option<Tree>> = Vec::new();
-        for options in &saved.forms {
+        for options in &self.forms {
             let options: Option<Vec<Tree>> = options.iter().map(|&option| *trees.get(option)?).collect();
-            trees.push(
-                options
-                    .map(|options| self.misere.trees.with_options(options, &mut self.arena))
-                    .transpose()?,
-            );
+            trees.push(options.map(|options| misere.trees.with_options(options, arena)).transpose()?);
         }
         let form = |&number: &usize| Id::try_from((*trees.get(number)?)?).ok()?.checked_add(FORM);
-        let sums = saved.misere.iter().filter_map(|finding| {
+        let sums = self.misere.iter().filter_map(|finding| {
             let (own, forms) = &finding.part;
             let sum: Vec<Id> =
                 own.iter().map(id).chain(forms.iter().map(form)).sorted().collect::<Option<_>>()?;
             (!sum.is_empty()).then(|| finding.of(sum))
         });
-        self.misere.learn(&sums.collect_vec(), &mut self.arena)?;
-        for finding in &saved.normal {
-            id(&finding.part).into_iter().for_each(|id| self.nimbers.learn(finding.of(id)));
+        misere.learn(&sums.collect_vec(), arena)?;
+        for finding in &self.normal {
+            id(&finding.part).into_iter().for_each(|id| nimbers.learn(finding.of(id)));
         }
-        self.arena.tables.searches.resume(self.unread.take().unwrap_or_default().keyed);
+        arena.tables.searches.resume(self.keyed.clone());
         Ok(())
     }
 }

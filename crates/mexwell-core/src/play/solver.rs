@@ -31,15 +31,15 @@ use crate::sequence::Nimber;
 /// ```
 #[derive(Default)]
 pub struct Solver {
-    pub(super) most_moves: Option<usize>,
+    most_moves: Option<usize>,
     pub(super) explains: bool,
     pub(crate) arena: Arena,
     pub(super) nimbers: Nimbers,
     pub(super) tame: Tame,
     pub(super) misere: Misere,
     /// Findings to resume from, and whether any answer may rest on such.
-    pub(super) unread: Option<SavedSearch>,
-    pub(super) is_stated: bool,
+    unread: Option<SavedSearch>,
+    is_stated: bool,
 }
 
 impl Solver {
@@ -54,6 +54,22 @@ impl Solver {
     #[must_use]
     pub fn with_working(self) -> Self {
         Self { explains: true, ..self }
+    }
+
+    /// Goes on from the findings of an earlier run. Its solutions are then [stated](Solution::stated).
+    #[must_use]
+    pub fn resuming(self, saved: SavedSearch) -> Self {
+        Self { is_stated: !saved.is_empty(), unread: Some(saved), ..self }
+    }
+
+    /// For [`Solver::resuming`]. It leaves out games with rules of your own.
+    pub fn saved_search(&self) -> SavedSearch {
+        self.unread.clone().unwrap_or_else(|| SavedSearch::of(&self.arena, &self.nimbers, &self.misere))
+    }
+
+    /// The number of positions whose moves its searches have listed.
+    pub fn positions_searched(&self) -> u64 {
+        self.arena.tables.searches.steps() + self.nimbers.steps() + self.misere.steps()
     }
 
     /// Who wins, and every winning move. When the budget ends, the solution has what was found by then.
@@ -185,7 +201,10 @@ impl Solver {
         tally: Option<&mut Tally>,
         budget: &Budget,
     ) -> Result<(), PlayError> {
-        self.read_saved()?;
+        if let Some(saved) = &self.unread {
+            saved.teach(&mut self.arena, &mut self.nimbers, &mut self.misere)?;
+            self.unread = None;
+        }
         let (position, explains) = (&solution.position, self.explains && tally.is_some());
         let question = Question { is_misere: solution.play == Play::Misere, is_last_resort: false };
         let alone = match &position.terms[..] {

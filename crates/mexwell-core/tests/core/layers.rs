@@ -72,9 +72,11 @@ impl Source {
     }
 
     fn defines(&self, name: &str) -> bool {
-        let words = self.code.split(|c| !is_in_name(c)).filter(|word| !word.is_empty());
-        let is_item = |word| ["struct", "enum", "trait", "const", "static"].contains(&word);
-        words.tuple_windows().any(|(before, word)| is_item(before) && word == name)
+        self.code.match_indices(name).any(|(at, _)| {
+            let is_after = |item| self.code[..at].ends_with(item);
+            ["struct ", "enum ", "trait ", "const ", "static "].into_iter().any(is_after)
+                && !self.code[at + name.len()..].starts_with(is_in_name)
+        })
     }
 }
 
@@ -88,10 +90,12 @@ fn uses(sources: &[Source], directory: &[&str]) -> Uses {
         let found = children().find(|(child, _)| *child == name);
         found.or_else(|| children().find(|(_, source)| source.defines(&name))).map(|(child, _)| child)
     };
-    let mut uses = Uses::new();
+    let (mut uses, mut owners) = (Uses::new(), BTreeMap::new());
     for source in sources {
         let Some(user) = child(&source.module) else { continue };
-        let used = source.paths().into_iter().filter_map(|path| owner(child(&path)?));
+        let used = source.paths().into_iter().filter_map(|path| {
+            owners.entry(child(&path)?).or_insert_with_key(|name| owner(name.clone())).clone()
+        });
         uses.entry(user).or_default().extend(used);
     }
     uses

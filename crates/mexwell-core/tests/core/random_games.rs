@@ -37,8 +37,9 @@ pub fn random_braces(random: &mut Rng, depth: u32) -> String {
     format!("{{{}}}", (0..random.usize(1..=3)).map(|_| option(random)).join(","))
 }
 
-/// The same cases on every run, and no files left behind.
+/// The same cases on every run, and no files left behind. `scripts/test quick` takes the first quarter of them.
 pub fn seeded(cases: u32) -> ProptestConfig {
+    let cases = if std::env::var_os("MEXWELL_QUICK").is_some() { cases.div_ceil(4) } else { cases };
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Default::default() }
 }
 

@@ -23,7 +23,8 @@ fn a_table_that_overflows_and_a_second_thread_change_no_value() {
     for ((text, value), (bytes, threads)) in
         itertools::iproduct!(VALUES, [(1 << 30, 2), (600 << 10, 1), (600 << 10, 2)])
     {
-        let budget = Budget::default().with_memory_limit(bytes).with_threads(threads);
+        let budget =
+            Budget::default().with_memory_limit(bytes).with_threads(threads).with_interrupt(|| false);
         let found =
             Solver::default().with_most_moves(0).solve(&position(text), Play::default(), &budget).unwrap();
         assert_eq!(found.grundy, Some(Nimber(value)), "{text} in {bytes} bytes");
@@ -32,7 +33,7 @@ fn a_table_that_overflows_and_a_second_thread_change_no_value() {
 
 #[test]
 fn a_resumed_search_does_less_and_says_that_it_is_stated() {
-    let misere = ["sprouts(6)", "0.07(70,55)"].map(|text| (text, Play::Misere));
+    let misere = ["sprouts(8)", "0.07(70,55)"].map(|text| (text, Play::Misere));
     let normal =
         VALUES.map(|(text, _)| text).into_iter().chain(["notakto(4x4)"]).map(|text| (text, Play::default()));
     for (text, play) in normal.chain(misere) {

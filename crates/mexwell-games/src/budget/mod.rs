@@ -101,7 +101,8 @@ impl fmt::Display for Progress {
 
 /// Limits on time, memory and threads, with hooks for interrupts and progress.
 ///
-/// The default has no time limit, [`Budget::DEFAULT_MEMORY`] and one thread.
+/// The default has no time limit, [`Budget::DEFAULT_MEMORY`] and one thread. A search whose table is full goes on if
+/// there is a time limit or an interrupt to end it, and otherwise stops.
 ///
 /// ```
 /// use std::time::Duration;
@@ -291,7 +292,7 @@ impl Ledger {
     /// Leaves room for at most `bytes` more, until it is given what this returns.
     pub fn cap(&mut self, bytes: u64) -> Uncapped {
         let uncapped = Uncapped(self.budget.clone(), self.is_capped);
-        self.is_capped |= bytes < self.room();
+        self.is_capped = true;
         self.budget.memory = self.budget.memory.min(self.bytes as u64 + bytes);
         uncapped
     }
@@ -300,9 +301,9 @@ impl Ledger {
         Uncapped(self.budget, self.is_capped) = uncapped;
     }
 
-    /// Whether its room is there to bound the work, so that a search must stop and not forget.
-    pub fn is_capped(&self) -> bool {
-        self.is_capped
+    /// Whether only its room can bound the work, so that a search must stop and not forget.
+    pub fn bounds_work(&self) -> bool {
+        self.is_capped || self.budget.deadline.is_none() && self.budget.interrupted.is_none()
     }
 }
 

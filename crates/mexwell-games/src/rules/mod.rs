@@ -21,6 +21,7 @@ mod own_game;
 mod position;
 mod print;
 mod ruleset;
+pub mod search;
 mod words;
 
 pub use acyclic::sinks_first;

@@ -56,10 +56,10 @@ fn stored_rules_by_grundy_values_open() {
 fn a_saved_search_of_each_format_version_resumes() {
     let shell = Shell::new();
     for (name, question, outcome) in
-        [("normal", "'cram(3x8) + sprouts(5) + notakto(3x4)'", "N"), ("misere", "sprouts(5) --misere", "N")]
+        [("normal", "'cram(3x8) + sprouts(5) + notakto(3x4)'", "N"), ("misere", "sprouts(8) --misere", "P")]
     {
         shell.write("run", std::fs::read(fixture(&format!("search-format-1-{name}.mex"))).unwrap());
-        let resumed = shell.json(&format!("solve {question} --checkpoint run"));
+        let resumed = shell.json(&format!("solve {question} --max-moves 0 --checkpoint run"));
         assert_eq!((&resumed["outcome"], &resumed["stated"]), (&json!(outcome), &json!(true)), "{name}");
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::play::arena::Id;
-use crate::search::Packer;
+use crate::rules::search::Packer;
 
 pub(super) const WORDS: usize = 2;
 /// Marks the id of a canonical form, as against that of a component in the arena.

@@ -21,12 +21,13 @@ use super::judge::Ruling;
 use super::tame::Tame;
 use crate::budget::Stop;
 use crate::outcome_rule::Rule;
+use crate::rules::search::Finding;
 use crate::rules::{Component, Game, Halt, Position};
-use crate::search::Finding;
 
 /// A quotient can be infinite and a search hopeless, so they take turns with growing memory: these
 /// bytes for the quotient, and then for the search.
-const TURNS: [(u64, u64); 3] = [(2 << 20, 4 << 20), (24 << 20, 96 << 20), (768 << 20, 1 << 62)];
+const TURNS: [(u64, u64); 3] = [(2 << 20, 4 << 20), (24 << 20, 96 << 20), (768 << 20, ALL)];
+const ALL: u64 = u64::MAX;
 
 #[derive(Default)]
 pub(super) struct Misere {
@@ -101,8 +102,13 @@ impl Misere {
                 continue;
             }
             let (search, trees) = (&mut self.search, &mut self.trees);
-            let search = |arena: &mut Arena| search.with(table, trees, arena).is_p_terms(&position.terms);
-            if arena.attempt(search_bytes, search)?.is_some() {
+            let mut search = |arena: &mut Arena| search.with(table, trees, arena).is_p_terms(&position.terms);
+            let is_p = if search_bytes == ALL {
+                Some(search(arena)?)
+            } else {
+                arena.attempt(search_bytes, search)?
+            };
+            if is_p.is_some() {
                 return Ok(Means::Search);
             }
         }

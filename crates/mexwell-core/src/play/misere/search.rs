@@ -1,6 +1,6 @@
 //! Exact search for misère outcomes.
 //!
-//! To the [engine](crate::search) a whole sum is one part, and has the value 0 exactly if it is P. Nothing else is asked.
+//! To the [engine](crate::rules::search) a whole sum is one part, and has the value 0 exactly if it is P. Nothing else is asked.
 //!
 //! It ends early in a sum whose components are all in a finished quotient, or that its rule decides. Beside any other component the
 //! quotient says nothing, so the only simplifications are those that hold among all games: a small heap
@@ -24,8 +24,8 @@ use crate::play::arena::{Arena, Id, Sum, distinct};
 use crate::play::judge::{Judge, Ruling};
 use crate::play::words::Step;
 use crate::rules::games::AnyBoard;
+use crate::rules::search::{self, Options, Packer, Splitting};
 use crate::rules::{Component, Halt, Heap, Method, Position};
-use crate::search::{self, Options, Packer, Splitting};
 
 /// Heaps up to this size are compared by their canonical forms, within this much memory.
 const LAST_SMALL_HEAP: u64 = 16;

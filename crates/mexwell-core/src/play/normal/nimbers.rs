@@ -8,8 +8,8 @@ use rustc_hash::FxHashMap;
 use crate::budget::Stop;
 use crate::play::arena::{Arena, Id};
 use crate::rules::games::Searched;
+use crate::rules::search::{Finding, Knowledge, Options, Search, Splitting};
 use crate::rules::{Code, Component, Game, Halt, Heap, HeapGame};
-use crate::search::{Finding, Knowledge, Options, Search, Splitting};
 use crate::sequence::{Sequence, SequenceJob};
 
 /// Below this, starting threads takes longer than the sequence, and a sum may have thousands of games.

@@ -12,8 +12,8 @@ use smallvec::{SmallVec, smallvec};
 use super::drawing::Drawing;
 use super::network::Network;
 use crate::budget::{Budget, Ledger};
+use crate::rules::search::Searches;
 use crate::rules::{Halt, HeapGame, Method};
-use crate::search::Searches;
 use crate::syntax::{Cursor, Parse};
 
 /// An indivisible position of one game. It prints in the notation. Only `moves` and `describe` must be written.
@@ -110,7 +110,7 @@ pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
         None
     }
 
-    /// For a game that the general search takes, a [`Splitting::effort`](crate::search::Splitting::effort) if its tree is uneven.
+    /// For a game that the general search takes, a [`Splitting::effort`](crate::rules::search::Splitting::effort) if its tree is uneven.
     fn uneven_effort(&self) -> Option<f32> {
         None
     }

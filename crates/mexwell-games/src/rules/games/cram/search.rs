@@ -1,4 +1,4 @@
-//! Cram on bit boards, for the [search engine](crate::search).
+//! Cram on bit boards, for the [search engine](crate::rules::search).
 //!
 //! A row takes one bit more than it has squares, so that neighbours are exactly the bits 1 or one row apart.
 //! That stays true under any shift, so a region's key is the least of its mirror images, shifted down.
@@ -12,7 +12,7 @@ use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::games::board::{Searched, Tables};
 use crate::rules::games::grid::Grid;
-use crate::search::{Named, Options, Splitting};
+use crate::rules::search::{Named, Options, Splitting};
 
 /// The moves that are worked out side by side.
 const LANES: usize = 8;

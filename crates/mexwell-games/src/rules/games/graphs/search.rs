@@ -1,4 +1,4 @@
-//! Node Kayles and Arc Kayles on sets of vertices as bits, for the [search engine](crate::search).
+//! Node Kayles and Arc Kayles on sets of vertices as bits, for the [search engine](crate::rules::search).
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use super::subgraph::{Subgraph, Whole};
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::games::board::{Searched, Tables};
-use crate::search::{Named, Options, Splitting};
+use crate::rules::search::{Named, Options, Splitting};
 
 /// A piece this small is known by its edges, so that one entry serves all the places where it occurs.
 const MOST_IN_SHAPE: usize = 9;
@@ -94,7 +94,7 @@ pub(super) fn value(
         2 => value_in::<2>,
         3 => value_in::<3>,
         4 => value_in::<4>,
-        5..=9 => value_in::<9>,
+        5..=8 => value_in::<8>,
         _ => return Ok(None),
     };
     search(graph, take, asked, tables, ledger).map(Some)

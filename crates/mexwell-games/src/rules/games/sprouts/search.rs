@@ -1,4 +1,4 @@
-//! Sprouts for the [search engine](crate::search).
+//! Sprouts for the [search engine](crate::rules::search).
 
 use std::ops::ControlFlow;
 
@@ -11,7 +11,7 @@ use super::reduction::Spelling;
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::games::board::Tables;
-use crate::search::{Named, Options, Packer, Splitting};
+use crate::rules::search::{Named, Options, Packer, Splitting};
 
 const WORDS: usize = 4;
 

@@ -7,9 +7,9 @@
 use itertools::Itertools;
 
 use super::{Frame, Result, Walker};
-use crate::search::knowledge::Knowledge;
-use crate::search::numbers::Numbers;
-use crate::search::splitting::Splitting;
+use crate::rules::search::knowledge::Knowledge;
+use crate::rules::search::numbers::Numbers;
+use crate::rules::search::splitting::Splitting;
 
 /// These are by trial, on Sprouts. A claim's first numbers are these powers of its effort.
 const PROOF_POWER: f32 = 0.2;

@@ -1,10 +1,12 @@
 //! Depth-first search: each option is searched to the end, the likeliest first.
 
+use itertools::Itertools;
+
 use super::{Frame, Result, Walker};
 use crate::rules::mex;
-use crate::search::knowledge::Knowledge;
-use crate::search::options::Sum;
-use crate::search::splitting::Splitting;
+use crate::rules::search::knowledge::Knowledge;
+use crate::rules::search::options::Sum;
+use crate::rules::search::splitting::Splitting;
 
 /// By trial, on Cram: a sum that falls apart is a good guess, and one that needs a part of large value a poor one.
 const SPLIT: f32 = 0.4;
@@ -41,17 +43,19 @@ impl<G: Splitting<WORDS>, const WORDS: usize> Walker<'_, G, WORDS> {
         let end = self.stack.sums.len();
         for at in frame.first_sum..end {
             // Most questions end at the first option or two, so the others are not sorted.
-            let lightest = |takes_busy: bool| {
-                let sums = self.stack.sums[at..end].iter().enumerate();
-                let sums = sums.filter(|&(place, _)| takes_busy || !self.is_busy(at + place));
-                let least = sums.map(|(place, sum)| u64::from(weight(sum)) << 32 | place as u64).min();
-                least.filter(|least| (least >> 32) as u32 != HOPELESS).map(|least| least as u32 as usize)
-            };
-            let Some(mut place) = lightest(true) else { break };
-            // Once the likeliest has failed, all will probably have to be searched, so threads take different ones.
-            if at > frame.first_sum && self.is_busy(at + place) {
-                place = lightest(false).unwrap_or(place);
+            let keys = self.stack.sums[at..end]
+                .iter()
+                .zip(0..)
+                .map(|(sum, place)| u64::from(weight(sum)) << 32 | place);
+            let is_hopeful = |key: &u64| (key >> 32) as u32 != HOPELESS;
+            let Some(mut key) = keys.clone().min().filter(is_hopeful) else { break };
+            // Once the likeliest has failed, all will probably have to be searched, so threads that have met here part.
+            if let Some(thread) = self.thread.filter(|_| at > frame.first_sum && self.is_shared(frame.place))
+            {
+                let free = keys.filter(|key| is_hopeful(key) && !self.is_busy(at + *key as u32 as usize));
+                key = free.k_smallest(thread + 1).next_back().unwrap_or(key);
             }
+            let place = key as u32 as usize;
             self.stack.sums.swap(at, at + place);
             if self.sum_is(at, value)? {
                 return Ok(true);

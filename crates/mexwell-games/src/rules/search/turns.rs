@@ -96,7 +96,7 @@ impl<const WORDS: usize> Search<WORDS> {
         }
     }
 
-    /// Makes the table larger if it is crowded. One that cannot grow forgets, unless the ledger is capped.
+    /// Makes the table larger if it is crowded. One that cannot grow forgets, unless nothing else would end the search.
     fn prepare(&mut self, is_uneven: bool, ledger: &mut Ledger) -> Result<Shared<'_, WORDS>, Stop> {
         let mut most_keys = self.table.crowd();
         if self.keys >= most_keys {
@@ -111,7 +111,7 @@ impl<const WORDS: usize> Search<WORDS> {
             if larger >= buckets + buckets / 2 {
                 self.resize(larger, is_uneven, ledger)?;
                 most_keys = self.table.crowd();
-            } else if ledger.is_capped() {
+            } else if ledger.bounds_work() {
                 return Err(Stop::Memory);
             } else {
                 most_keys = u64::MAX;

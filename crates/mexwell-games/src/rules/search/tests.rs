@@ -83,7 +83,8 @@ fn values_are_right_whatever_the_table_the_threads_and_the_steering() {
     for (is_uneven, threads, bytes) in itertools::iproduct!([false, true], [1, 2], [100 << 10, 1 << 30]) {
         let mut game = Layered::new(&mut random, is_uneven);
         let (values, mut search, mut ledger) = (game.values(), Search::default(), Ledger::default());
-        ledger.budget = Budget::default().with_threads(threads).with_memory_limit(bytes);
+        ledger.budget =
+            Budget::default().with_threads(threads).with_memory_limit(bytes).with_interrupt(|| false);
         for round in 0..6 {
             let parts: Vec<usize> = (0..100).map(|_| (LAYERS - 1) * WIDTH + random.usize(..WIDTH)).collect();
             let value = parts.iter().fold(0, |value, &part| value ^ values[part]);

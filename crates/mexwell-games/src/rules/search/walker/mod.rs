@@ -163,10 +163,14 @@ impl<'a, G: Splitting<WORDS>, const WORDS: usize> Walker<'a, G, WORDS> {
         self.search_depth_first(frame, asked).map(|()| None)
     }
 
-    /// Whether another thread is at the hardest part of a sum.
+    /// Whether another thread is at this part of the stack.
+    fn is_shared(&self, place: usize) -> bool {
+        self.busy.contains(&self.stack.parts[place].hash)
+    }
+
+    /// The same of the hardest part of a sum.
     fn is_busy(&self, sum: usize) -> bool {
-        !self.busy.is_empty()
-            && self.busy.contains(&self.stack.parts[self.stack.sums[sum].parts.end as usize - 1].hash)
+        self.is_shared(self.stack.sums[sum].parts.end as usize - 1)
     }
 
     fn poll(&mut self) -> Result<()> {
