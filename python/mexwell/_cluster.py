@@ -12,7 +12,7 @@ from distributed import Client, Future, KilledWorker, Reschedule, Status, as_com
 from . import _native
 from ._display import FilePath
 from ._errors import NotDetermined
-from ._limits import DEFAULT_MEMORY, Limits, compute, memory, progress
+from ._limits import DEFAULT_MEMORY, Limits, compute, memory, progress, seconds
 
 T = TypeVar("T")
 
@@ -57,11 +57,14 @@ def confirm_checkpoint(game: str, path: FilePath, client: Client, limits: Limits
     shares = max(min(stretches, _room(client)), 1)
     ends = itertools.pairwise(stretches * share // shares for share in range(shares + 1))
     futures = [client.submit(confirm_share, game, data, *span, memory(limits), pure=False) for span in ends]
+    timeout = None if math.isinf(time_limit := seconds(limits, math.inf)) else time_limit
     try:
         with progress(limits) as show:
-            for done, future in enumerate(as_completed(futures, loop=client.loop), 1):  # type: ignore[no-untyped-call]
+            for done, future in enumerate(as_completed(futures, loop=client.loop, timeout=timeout), 1):  # type: ignore[no-untyped-call]
                 future.result()
                 show(f"checking the saved values: {done} of {shares}")
+    except TimeoutError:
+        raise NotDetermined("the workers have not confirmed the file within the time limit", "time") from None
     finally:
         for future in futures:
             future.release()

@@ -17,6 +17,7 @@ const FIRST_INTERVAL: Duration = Duration::from_secs(4);
 const USUAL_INTERVAL: Duration = Duration::from_secs(60);
 /// Reading a file takes up to so many times its size.
 const BYTES_PER_BYTE: u64 = 4;
+const FREE_BYTES: u64 = 8 << 20;
 
 #[derive(Serialize, Deserialize)]
 struct Header {
@@ -46,7 +47,7 @@ pub fn solve(
         let solution = solver.solve(position, play, &budget.for_at_most(interval))?;
         let start = Instant::now();
         // A failure to save must not cost the answer, and a later save may work.
-        let saved = write(&destination, &text, is_misere, &solver.saved_search());
+        let saved = write(&destination, &text, is_misere, &solver.saved_search(budget));
         saved.unwrap_or_else(|error| crate::note(format_args!("mexwell: {error:#}")));
         if solution.stopped_by != Some(Stop::Time) || budget.poll() == Err(Stop::Time) {
             return Ok(solution);
@@ -71,7 +72,7 @@ fn write(
 
 fn read(path: &Path, position: &str, is_misere: bool, budget: &Budget) -> anyhow::Result<SavedSearch> {
     ensure!(
-        path.metadata()?.len() <= budget.memory() / BYTES_PER_BYTE,
+        path.metadata()?.len() <= (budget.memory() / BYTES_PER_BYTE).max(FREE_BYTES),
         "it is too large for the memory limit"
     );
     let bytes = std::fs::read(path)?;

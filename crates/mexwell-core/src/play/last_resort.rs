@@ -3,8 +3,9 @@
 use indexmap::IndexMap;
 
 use super::tally::Tally;
+use super::words::Step;
 use super::{Outcome, Play, Solution, Solver};
-use crate::budget::{Ledger, Stop};
+use crate::budget::{Budget, Ledger, Stop};
 use crate::rules::games::Question;
 use crate::rules::{Component, Halt, Method, Position};
 use crate::sequence::Nimber;
@@ -16,45 +17,55 @@ const MOST_MOVES: usize = 1000;
 const PAIRS: &str =
     "Equal parts cancel in pairs: each move in one is answered by the same move in the other.";
 
+pub(super) struct Known {
+    pub outcome: Outcome,
+    working: Vec<String>,
+    moves: Vec<Step>,
+}
+
 impl Solver {
-    /// Adds that to a stopped `solution`, and to the moves that were found.
-    pub(super) fn add_known(&mut self, solution: &mut Solution, tally: &mut Tally) -> Result<(), Halt> {
-        let (position, is_misere) = (&solution.position, solution.play == Play::Misere);
+    pub(super) fn by_theorem(&mut self, position: &Position, play: Play) -> Result<Option<Known>, Halt> {
+        let is_misere = play == Play::Misere;
         if position.has_groups() || is_misere && !position.is_one_part() {
-            return Ok(());
+            return Ok(None);
         }
         let mut working = Vec::from_iter((!position.is_one_part()).then(|| PAIRS.to_owned()));
-        let is_p = match unpaired_terms(position)[..] {
-            [] if !is_misere => true,
-            [term] => {
-                let Component::Board(board) = &position.terms[term].0 else { return Ok(()) };
-                let mut ledger = Ledger::default();
-                ledger.budget =
-                    ledger.budget.clone().with_time_limit(MOST_TIME).with_memory_limit(MOST_BYTES);
-                let (question, tables) =
-                    (Question { is_misere, is_last_resort: true }, &mut self.arena.tables);
-                let alone = match board.alone(question, tables, &mut ledger) {
-                    Ok(Some(alone)) => alone,
-                    Ok(None) | Err(Halt::Stopped(_)) => return Ok(()),
-                    Err(fault) => return Err(fault),
-                };
-                working.extend(alone.reason.lines().map(str::to_owned));
-                for parts in alone.winning_moves.take(MOST_MOVES) {
-                    if !tally.moves.iter().any(|(_, found)| *found == parts) {
-                        tally.list(term, || parts);
-                    }
-                }
-                alone.is_p
-            }
-            _ => return Ok(()),
+        let term = match unpaired_terms(position)[..] {
+            [] if !is_misere => return Ok(Some(Known { outcome: Outcome::P, working, moves: Vec::new() })),
+            [term] => term,
+            _ => return Ok(None),
         };
+        let (Component::Board(board), mut ledger) = (&position.terms[term].0, Ledger::default()) else {
+            return Ok(None);
+        };
+        ledger.budget = Budget::default().with_time_limit(MOST_TIME).with_memory_limit(MOST_BYTES);
+        let alone =
+            board.alone(Question { is_misere, is_last_resort: true }, &mut self.arena.tables, &mut ledger);
+        Ok(alone.or_else(|halt| halt.into_stop().map(|_| None))?.map(|alone| {
+            working.extend(alone.reason.lines().map(str::to_owned));
+            let moves = alone.winning_moves.take(MOST_MOVES).map(|parts| (term, parts)).collect();
+            Known { outcome: Outcome::from_is_p(alone.is_p), working, moves }
+        }))
+    }
+
+    /// Adds that to a stopped `solution`, and to the moves that were found.
+    pub(super) fn add_known(&mut self, solution: &mut Solution, tally: &mut Tally) -> Result<(), Halt> {
+        let Some(Known { outcome, working, moves }) = self.by_theorem(&solution.position, solution.play)?
+        else {
+            return Ok(());
+        };
+        for (term, parts) in moves {
+            if !tally.moves.iter().any(|(_, found)| *found == parts) {
+                tally.list(term, || parts);
+            }
+        }
         if solution.outcome.is_none() {
-            (solution.outcome, solution.method) = (Some(Outcome::from_is_p(is_p)), Some(Method::Formula));
+            (solution.outcome, solution.method) = (Some(outcome), Some(Method::Formula));
             solution.working = self.explains.then_some(working);
         }
         // Of a P-position nothing is left to find, but an interrupt must still end the caller's work.
-        if is_p && solution.stopped_by != Some(Stop::Interrupt) {
-            solution.grundy = (!is_misere).then_some(Nimber(0));
+        if outcome == Outcome::P && solution.stopped_by != Some(Stop::Interrupt) {
+            solution.grundy = (solution.play != Play::Misere).then_some(Nimber(0));
             (solution.stopped_by, tally.count) = (None, Some(0));
         }
         Ok(())

@@ -9,11 +9,14 @@ use serde::{Deserialize, Serialize};
 use super::arena::{Arena, Id};
 use super::misere::{FORM, Misere, Tree};
 use super::normal::Nimbers;
+use crate::budget::Budget;
 use crate::rules::Halt;
 use crate::rules::search::Finding;
 
-/// Of each search.
-const MOST_FINDINGS: usize = 1 << 19;
+/// Each search saves a finding for so many bytes of the memory limit, within these bounds.
+const MEMORY_PER_FINDING: u64 = 1 << 12;
+const FEWEST_FINDINGS: u64 = 1 << 12;
+const MOST_FINDINGS: u64 = 1 << 19;
 
 /// The findings that took the most work. From outside, they are a claim. `docs/files.md` has the fields.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,13 +35,14 @@ impl SavedSearch {
         self.keyed.values().all(Vec::is_empty) && self.normal.is_empty() && self.misere.is_empty()
     }
 
-    pub(super) fn of(arena: &Arena, nimbers: &Nimbers, misere: &Misere) -> Self {
+    pub(super) fn of(arena: &Arena, nimbers: &Nimbers, misere: &Misere, budget: &Budget) -> Self {
+        let most = (budget.memory() / MEMORY_PER_FINDING).clamp(FEWEST_FINDINGS, MOST_FINDINGS) as usize;
         let (mut components, trees) = (IndexSet::new(), &misere.trees);
         let mut number = |id: Id| Some(components.insert_full(arena.text_of(id)?).0);
-        let normal = nimbers.findings().sorted_by_key(|finding| !finding.cost).take(MOST_FINDINGS);
+        let normal = nimbers.findings().sorted_by_key(|finding| !finding.cost).take(most);
         let normal = normal.filter_map(|finding| Some(finding.of(number(finding.part)?))).collect();
 
-        let sums = misere.findings(MOST_FINDINGS).collect_vec();
+        let sums = misere.findings(most).collect_vec();
         let tree = |id: &Id| id.checked_sub(FORM).map(|tree| tree as Tree);
         let used = trees.subforms(sums.iter().flat_map(|finding| &finding.part).filter_map(tree));
         let place = |tree: Tree| used.partition_point(|&other| other < tree);
@@ -49,7 +53,7 @@ impl SavedSearch {
         };
         let misere = sums.iter().filter_map(written).collect();
         Self {
-            keyed: arena.tables.searches.findings(MOST_FINDINGS),
+            keyed: arena.tables.searches.findings(most),
             components: components.into_iter().collect(),
             forms: used
                 .iter()

@@ -59,12 +59,14 @@ impl Solver {
     /// Goes on from the findings of an earlier run. Its solutions are then [stated](Solution::stated).
     #[must_use]
     pub fn resuming(self, saved: SavedSearch) -> Self {
-        Self { is_stated: !saved.is_empty(), unread: Some(saved), ..self }
+        Self { is_stated: self.is_stated || !saved.is_empty(), unread: Some(saved), ..self }
     }
 
-    /// For [`Solver::resuming`]. It leaves out games with rules of your own.
-    pub fn saved_search(&self) -> SavedSearch {
-        self.unread.clone().unwrap_or_else(|| SavedSearch::of(&self.arena, &self.nimbers, &self.misere))
+    /// For [`Solver::resuming`], within a small share of the budget's memory. It leaves out games with rules of your own.
+    pub fn saved_search(&self, budget: &Budget) -> SavedSearch {
+        self.unread
+            .clone()
+            .unwrap_or_else(|| SavedSearch::of(&self.arena, &self.nimbers, &self.misere, budget))
     }
 
     /// The number of positions whose moves its searches have listed.
@@ -92,7 +94,12 @@ impl Solver {
         play: Play,
         budget: &Budget,
     ) -> Result<Outcome, PlayError> {
-        Ok(self.evaluate(position, play, budget)?.0)
+        match self.evaluate(position, play, budget) {
+            Err(stop @ PlayError::Halt(Halt::Stopped(Stop::Time | Stop::Memory))) => {
+                self.by_theorem(position, play)?.map(|known| known.outcome).ok_or(stop)
+            }
+            result => Ok(result?.0),
+        }
     }
 
     pub(crate) fn evaluate(
@@ -179,7 +186,9 @@ impl Solver {
         match self.work(&mut solution, most.map(|_| &mut tally), budget) {
             Err(PlayError::Halt(Halt::Stopped(stop))) => {
                 (solution.stopped_by, tally.count) = (Some(stop), None);
-                self.add_known(&mut solution, &mut tally)?;
+                if most.is_some() {
+                    self.add_known(&mut solution, &mut tally)?;
+                }
             }
             result => result?,
         }

@@ -59,12 +59,11 @@ impl WindowRun<'_> {
             }
             Ok(())
         });
-        let Self { mut window, record, claim, .. } = self;
+        let Self { mut window, record, .. } = self;
         if window.dropped > 0 {
             if self.keeps_values {
                 // The budget has ended before the dropped values were back, so the run is left at its own first heaps.
                 record.rest_on(None);
-                claim.into_iter().for_each(|claim| claim.is_spent = false);
             } else {
                 *dropped = Some(Dropped {
                     tally: window.tally(),
@@ -115,7 +114,9 @@ impl WindowRun<'_> {
 
     /// Goes on from the claim, unless the run is to end before it does.
     fn resume(&mut self) -> Result<(), Halt> {
-        let Some(claim) = self.claim.as_deref_mut().filter(|claim| !claim.is_spent) else { return Ok(()) };
+        let Some(claim) = self.claim.as_deref_mut().filter(|claim| claim.heaps.is_none()) else {
+            return Ok(());
+        };
         let heaps = stretches::heaps_of(&self.window, &claim.trace)?;
         if self.last_heap.is_some_and(|last| last.0 + 1 < heaps) {
             return Ok(());
@@ -123,7 +124,7 @@ impl WindowRun<'_> {
         if let Widened::Window(window) =
             self.window.resumed(&claim.trace, claim.trace.stretches(), self.budget)?
         {
-            (self.window, claim.is_spent) = (*window, true);
+            (self.window, claim.heaps) = (*window, Some(heaps));
             self.record.rest_on((!claim.is_confirmed).then_some(Heap(heaps - 1)));
         }
         if self.confirms { self.confirm() } else { Ok(()) }

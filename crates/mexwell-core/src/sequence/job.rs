@@ -12,6 +12,8 @@ use crate::budget::Workers;
 use crate::budget::{Budget, Progress, Stop};
 use crate::rules::{Game, Halt, Heap, RulesError};
 
+const MOST_RESUMED_FOR_WINDOW: usize = 1 << 26;
+
 /// A [`Sequence`] to compute, for those who need more than [`Sequence::compute`].
 ///
 /// ```
@@ -95,20 +97,12 @@ impl SequenceJob {
     /// Goes on from the trace of an earlier run of the same game, once the first heaps have been computed again. It is
     /// a claim: see [`Sequence::stated_up_to`]. If a proof would rest on it, all its stretches are computed again.
     pub fn resuming_trace(self, trace: Trace) -> Self {
-        Self {
-            claim: Some(Claim { trace, is_spent: false, is_confirmed: false }),
-            record: Record::new(),
-            ..self
-        }
+        Self { claim: Some(Claim { trace, heaps: None, is_confirmed: false }), record: Record::new(), ..self }
     }
 
     /// As [`SequenceJob::resuming_trace`], for a caller who has had [`Trace::confirm`] pass every stretch.
     pub fn resuming_confirmed(self, trace: Trace) -> Self {
-        Self {
-            claim: Some(Claim { trace, is_spent: false, is_confirmed: true }),
-            record: Record::new(),
-            ..self
-        }
+        Self { claim: Some(Claim { trace, heaps: None, is_confirmed: true }), record: Record::new(), ..self }
     }
 
     /// Computes all that was resumed from again, before it goes on.
@@ -164,7 +158,7 @@ impl SequenceJob {
             proved: self.record.proved(&prover),
             record: self.record,
             dropped,
-            unspent: self.claim.filter(|claim| !claim.is_spent).map(|claim| claim.trace),
+            claim: self.claim,
             pattern,
             passed: prover.passed.map(|(_, proof)| proof),
             is_known_to_break: pattern.is_some_and(|pattern| prover.unproved == Some((pattern, true))),
@@ -211,6 +205,11 @@ impl SequenceJob {
                 return Ok(());
             }
             if let Some((_, reach)) = opening.filter(|_| record.values().len() >= turn) {
+                // Going on from a trace starts with the values that its window opened on, so those must not be many.
+                if record.values().len() > turn.max(MOST_RESUMED_FOR_WINDOW) {
+                    opening = None;
+                    continue;
+                }
                 record.confirm(&self.game, workers, budget)?;
                 let code = self.game.code().filter(|_| record.stated_up_to().is_none());
                 let window =

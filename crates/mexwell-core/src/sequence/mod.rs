@@ -25,6 +25,7 @@ pub use self::job::SequenceJob;
 pub use self::proof::{ApTest, Pattern, Proof};
 use self::record::{Proved, Record};
 pub use self::stage::{Saved, Stage};
+use self::stretches::Claim;
 pub use self::values::{Nimber, Tally, Values};
 use self::values::{Value, with_list};
 use crate::budget::{Budget, Stop};
@@ -52,8 +53,7 @@ pub struct Sequence {
     /// Fewer than the heaps if a proved pattern gives the rest, and more if a resumed run had more.
     record: Record,
     dropped: Option<Dropped>,
-    /// A trace that the run was given, and ended before.
-    unspent: Option<Trace>,
+    claim: Option<Claim>,
     pub(crate) pattern: Option<Pattern>,
     proved: Option<Proved>,
     /// The test that the values pass, even if they are only stated.
@@ -110,7 +110,8 @@ impl Sequence {
 
     /// What a later run needs to go on from here.
     pub fn saved(&self) -> Saved<'_> {
-        let trace = self.unspent.as_ref().or(self.dropped.as_ref().map(|dropped| &dropped.trace));
+        let given = self.claim.as_ref().and_then(|claim| claim.ahead_of(self.last_computed().0 + 1));
+        let trace = given.or(self.dropped.as_ref().map(|dropped| &dropped.trace));
         trace.cloned().map_or(Saved::Values(self.computed()), Saved::Trace)
     }
 

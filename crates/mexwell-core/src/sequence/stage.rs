@@ -50,8 +50,8 @@ impl<'a> Stage<'a> {
 
     /// What a later run needs to go on from here.
     pub fn saved(&self) -> Saved<'a> {
-        match (self.claim.filter(|claim| !claim.is_spent), self.window) {
-            (Some(claim), _) => Saved::Trace(claim.trace.clone()),
+        match (self.claim.and_then(|claim| claim.ahead_of(self.count())), self.window) {
+            (Some(trace), _) => Saved::Trace(trace.clone()),
             (None, Some(window)) => Saved::Trace(window.trace()),
             (None, None) => Saved::Values(self.list),
         }

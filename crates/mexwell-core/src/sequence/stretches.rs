@@ -5,7 +5,8 @@
 
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::engine::{Engine, Trace, Widened, Window};
 use super::values::Values;
@@ -19,9 +20,16 @@ pub(super) const WIDENING: usize = 4;
 #[derive(Clone, Debug)]
 pub(super) struct Claim {
     pub trace: Trace,
-    /// Until the run has gone on from it, it is the run's best checkpoint.
-    pub is_spent: bool,
+    /// The number of heaps that it states, once the run has gone on from it.
+    pub heaps: Option<u64>,
     pub is_confirmed: bool,
+}
+
+impl Claim {
+    /// Its trace, if that is still the better checkpoint for a run that has so many values.
+    pub fn ahead_of(&self, count: u64) -> Option<&Trace> {
+        self.heaps.is_none_or(|heaps| count <= heaps).then_some(&self.trace)
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,21 +91,20 @@ pub(super) fn confirm(
     workers: Workers,
     budget: &Budget,
 ) -> Result<(), Halt> {
-    let (done, total, has_failed) = (AtomicU64::new(0), stretches.len() as u64, AtomicBool::new(false));
-    let budget = &budget.clone().with_memory_limit(budget.memory() / budget.threads() as u64);
-    let results = workers.map(stretches, |stretch| {
-        if has_failed.load(Ordering::Relaxed) {
-            return Ok(());
-        }
-        budget.report(Progress::Check {
-            stage: "the saved values",
-            done: done.load(Ordering::Relaxed),
-            total,
+    // A window may have to be widened, and holds its old values meanwhile.
+    let fitting = budget.memory() / (6 * window.list.len() * window.list.width()) as u64;
+    let lanes = fitting.clamp(1, budget.threads().min(stretches.len()).max(1) as u64);
+    let budget = &budget.clone().with_memory_limit(budget.memory() / lanes);
+    let next = AtomicUsize::new(stretches.start);
+    let results = workers.map(0..lanes, |_| {
+        let mut own = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+            .take_while(|stretch| stretches.contains(stretch));
+        let result = own.try_for_each(|stretch| {
+            let (done, total) = ((stretch - stretches.start) as u64, stretches.len() as u64);
+            budget.report(Progress::Check { stage: "the saved values", done, total });
+            confirm_stretch(window, trace, stretch, budget)
         });
-        let result = confirm_stretch(window, trace, stretch, budget);
-        has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
-        done.fetch_add(1, Ordering::Relaxed);
-        result
+        result.inspect_err(|_| next.store(stretches.end, Relaxed))
     });
     results.into_iter().collect()
 }
@@ -105,6 +112,7 @@ pub(super) fn confirm(
 fn confirm_stretch(first: &Window, trace: &Trace, stretch: usize, budget: &Budget) -> Result<(), Halt> {
     let (start, goal) = (&trace.snapshots[stretch], &trace.snapshots[stretch + 1]);
     let (end, mut next) = (first.heaps_at(goal), first.resumed(trace, stretch, budget)?);
+    // Dropped values are guessed again by the trace's mask, so a stretch that had to change that has failed.
     // A run whose window became whole has left no trace of this kind.
     while let Widened::Window(mut window) = next {
         while window.heaps() < end && window.advance(end, Workers::ALONE) {
@@ -113,7 +121,7 @@ fn confirm_stretch(first: &Window, trace: &Trace, stretch: usize, budget: &Budge
         window.catch_up();
         if window.heaps() < end {
             next = window.widened(WIDENING, budget)?;
-        } else if window.snapshot() == *goal {
+        } else if window.snapshot() == *goal && window.mask().bits as u64 == trace.mask {
             return Ok(());
         } else {
             break;

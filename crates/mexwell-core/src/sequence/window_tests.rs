@@ -119,6 +119,8 @@ fn a_run_that_ends_before_its_trace_keeps_it() {
         assert_eq!((short.stated_up_to(), trace_of(&short)), (None, trace.clone()));
         assert_eq!(short.checksum(), windowed(&game, Some(last_heap), usize::MAX, 1).checksum());
     }
+    let listed = run(SequenceJob::new(&game, Some(Heap(200_000))).resuming_trace(trace.clone()));
+    assert_eq!((listed.values().count(), trace_of(&listed)), (200_001, trace));
 }
 
 #[test]
@@ -170,6 +172,8 @@ fn a_new_binary_digit_does_not_end_the_window() {
     let trace = trace_of(&windowed(&game, Some(2_500_000), REACH, 1));
     let [first, .., last] = &trace.snapshots[..] else { panic!() };
     assert!(first.tally.largest.0 < 64 && last.tally.largest.0 == 64);
+    let other_mask = Trace { mask: trace.mask ^ 64, ..trace.clone() };
+    assert!(other_mask.confirm(&game, 0..usize::MAX, &Budget::default()).is_err());
     let resumed = run(resuming(&game, Some(2_600_000), trace).confirming());
     assert_eq!(resumed.checksum(), windowed(&game, Some(2_600_000), usize::MAX, 1).checksum());
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 use crate::plain_search::{PlainSearch, sums};
 use crate::support::{
     assert_judges_rightly, assert_objection, assert_objection_after, assert_valid, calls_p, game, options,
-    position, reached, reference, solution, solve, solve_in_memory, verdict,
+    position, reached, reference, rounds, solution, solve, solve_in_memory, verdict,
 };
 
 /// The same moves without a code, so that only the solver can find the quotient.
@@ -112,7 +112,7 @@ fn the_status_says_what_is_known_of_the_grundy_values() {
 #[test]
 fn random_codes_with_and_without_tails_agree_with_search() {
     let (mut random, mut kinds) = (Rng::with_seed(24), Vec::new());
-    for round in 0..260 {
+    for round in 0..rounds(260) {
         let mut digits = |lengths| {
             (0..random.usize(lengths))
                 .map(|_| random.digit(if round % 5 == 4 { 16 } else { 8 }))
@@ -141,7 +141,9 @@ fn random_codes_with_and_without_tails_agree_with_search() {
     }
     let counts = kinds.into_iter().counts();
     assert!(
-        [(Some("firm"), true), (Some("firm"), false), (None, true)].iter().all(|kind| counts[kind] >= 5),
+        [(Some("firm"), true), (Some("firm"), false), (None, true)]
+            .iter()
+            .all(|kind| counts[kind] >= rounds(5)),
         "{counts:?}"
     );
 }

@@ -10,7 +10,7 @@ use proptest::sample::select;
 use proptest::test_runner::RngSeed;
 
 use crate::plain_search::sums;
-use crate::support::{assert_judges_rightly, assert_valid, solve_in_memory, verdict};
+use crate::support::{assert_judges_rightly, assert_valid, rounds, solve_in_memory, verdict};
 
 /// Many random games have infinite quotients. A small memory limit ends those at a fixed point.
 pub const SMALL_MEMORY: u64 = 400_000;
@@ -37,10 +37,14 @@ pub fn random_braces(random: &mut Rng, depth: u32) -> String {
     format!("{{{}}}", (0..random.usize(1..=3)).map(|_| option(random)).join(","))
 }
 
-/// The same cases on every run, and no files left behind. `scripts/test quick` takes the first quarter of them.
+/// The same cases on every run, and no files left behind.
 pub fn seeded(cases: u32) -> ProptestConfig {
-    let cases = if std::env::var_os("MEXWELL_QUICK").is_some() { cases.div_ceil(4) } else { cases };
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Default::default() }
+    ProptestConfig {
+        cases: rounds(cases as usize) as u32,
+        rng_seed: RngSeed::Fixed(20),
+        failure_persistence: None,
+        ..Default::default()
+    }
 }
 
 fn digits() -> impl Strategy<Value = String> {

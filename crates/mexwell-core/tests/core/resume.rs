@@ -5,7 +5,7 @@ use mexwell_core::quotient::{ResumeError, Status};
 use mexwell_core::{Budget, Heap, Quotient, SavedQuotient};
 
 use crate::random_games::{SMALL_MEMORY, random_code};
-use crate::support::{game, solve, solve_in_memory, verdict};
+use crate::support::{game, rounds, solve, solve_in_memory, verdict};
 
 fn resume(name: &str, saved: &SavedQuotient, heaps: Option<u64>) -> Result<Quotient, ResumeError> {
     Quotient::resume(&game(name), saved, heaps.map(Heap), &Budget::default())
@@ -14,7 +14,7 @@ fn resume(name: &str, saved: &SavedQuotient, heaps: Option<u64>) -> Result<Quoti
 #[test]
 fn resuming_agrees_with_solving() {
     let mut random = Rng::with_seed(40);
-    for _ in 0..200 {
+    for _ in 0..rounds(200) {
         let name = random_code(&mut random);
         let last = solve_in_memory(&name, Some(30), SMALL_MEMORY).heaps().0;
         let saved = solve(&name, Some(random.u64(..=last))).save();

@@ -41,7 +41,7 @@ fn a_resumed_search_does_less_and_says_that_it_is_stated() {
         let mut first = Solver::default().with_most_moves(0);
         let fresh = first.solve(&start, play, &budget).unwrap();
         let saved: SavedSearch =
-            serde_json::from_str(&serde_json::to_string(&first.saved_search()).unwrap()).unwrap();
+            serde_json::from_str(&serde_json::to_string(&first.saved_search(&budget)).unwrap()).unwrap();
         let mut second = Solver::default().with_most_moves(0).resuming(saved);
         let resumed = second.solve(&start, play, &budget).unwrap();
         assert_eq!((resumed.outcome, resumed.grundy), (fresh.outcome, fresh.grundy), "{text}");
@@ -83,4 +83,13 @@ fn a_stopped_search_keeps_what_theorems_give() {
             None
         );
     }
+}
+
+#[test]
+fn a_theorem_does_not_pass_for_the_value_that_a_limit_has_kept_back() {
+    let (budget, [board, star]) =
+        (Budget::default().with_memory_limit(1 << 20), ["chomp(30x40)", "*1"].map(position));
+    assert_eq!(Solver::default().outcome(&board, Play::default(), &budget).unwrap(), Outcome::N);
+    let compared = Solver::default().compare(&board, &star, Play::default(), &ending_at(0));
+    assert!(compared.unwrap_err().to_string().contains("interrupt"));
 }

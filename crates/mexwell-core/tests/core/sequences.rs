@@ -10,7 +10,7 @@ use mexwell_core::{Budget, Game, Halt, Heap, Moves, Play, Ruleset, Sequence, Sol
 use sha2::{Digest, Sha256};
 
 use crate::random_games::random_code;
-use crate::support::{game, options, position, reference};
+use crate::support::{game, options, position, reference, rounds};
 
 fn sequence(text: &str, last_heap: Option<u64>) -> Sequence {
     Sequence::compute(&game(text), last_heap.map(Heap), &Budget::default()).unwrap()
@@ -159,7 +159,7 @@ fn large_values_agree_with_plain_search() {
 #[test]
 fn proofs_for_random_codes_hold_far_past_their_windows() {
     let (mut random, mut proofs) = (Rng::with_seed(12), Vec::new());
-    for _ in 0..500 {
+    for _ in 0..rounds(500) {
         let digits = match random.u8(..4) {
             0 => ["0", "3", "3", "2", "1"].as_slice(),
             1 => &["0", "1", "3", "4", "5", "6", "7"],
@@ -172,14 +172,14 @@ fn proofs_for_random_codes_hold_far_past_their_windows() {
         }
     }
     for proof in [Proof::Subtraction, Proof::GuySmith, Proof::Hexadecimal, Proof::Automaton] {
-        assert!(proofs.iter().filter(|&&found| found == proof).count() >= 5, "{proof}");
+        assert!(proofs.iter().filter(|&&found| found == proof).count() >= rounds(5), "{proof}");
     }
 }
 
 #[test]
 fn proofs_for_random_tails_hold_far_past_their_windows() {
     let (mut random, mut proofs) = (Rng::with_seed(13), Vec::new());
-    for round in 0..400 {
+    for round in 0..rounds(400) {
         let mut digits = |digits: &str, count| {
             (0..count).map(|_| random.choice(digits.chars().collect_vec()).unwrap()).join("")
         };
@@ -193,7 +193,7 @@ fn proofs_for_random_tails_hold_far_past_their_windows() {
         }
     }
     for kind in [(Proof::Subtraction, false), (Proof::GuySmith, false), (Proof::Automaton, true)] {
-        assert!(proofs.iter().filter(|&&found| found == kind).count() >= 5, "{kind:?}");
+        assert!(proofs.iter().filter(|&&found| found == kind).count() >= rounds(5), "{kind:?}");
     }
 }
 

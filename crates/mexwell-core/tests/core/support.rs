@@ -95,3 +95,8 @@ pub fn moves(from: &Position, play: Play) -> Vec<Move> {
 pub fn is_lost(solver: &mut Solver, position: &Position, play: Play) -> bool {
     solver.outcome(position, play, &Budget::default()).unwrap() == Outcome::P
 }
+
+/// So many rounds of a random test or, under `scripts/test quick`, the first quarter of them.
+pub fn rounds(all: usize) -> usize {
+    if std::env::var_os("MEXWELL_QUICK").is_some() { all.div_ceil(4) } else { all }
+}

@@ -75,7 +75,7 @@ fn a_cell_that_does_not_fit_leaves_the_easy_ones_done() {
     let known = table.rows().map(|row| row.iter().map(|cell| cell.value().is_some()).collect_vec());
     assert_eq!(known.collect_vec(), [[true, true], [true, true], [true, false]]);
     assert_eq!((table.undetermined(), table.stopped_by), (1, Some(Stop::Memory)));
-    assert!(table.to_string().contains("not determined (1 of 6)"));
+    assert!(table.to_string().contains("whose value is not determined (1 of 6)"));
     assert!(serde_json::to_value(&table).unwrap()["cells"][2][1].is_null());
 }
 

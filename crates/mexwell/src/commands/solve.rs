@@ -72,6 +72,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         }
         None => solver.solve(&position, args.play.play(), &budget)?,
     };
+    if solution.stated && graph.is_some() {
+        // A picture has no mark for what is only stated.
+        watchdog::discard(std::mem::take(&mut solver));
+    }
     let drawing = graph.map(|file| (file, solver.move_graph(&position, args.play.play(), &budget)));
     drop(progress);
     watchdog::discard(solver);

@@ -50,7 +50,7 @@ fn a_limit_gives_no_guess() {
     for line in [
         "solve 0.07(400) --misere --time-limit 0.2",
         "solve 0.6(10^18) --time-limit 0.2",
-        "solve chomp(30x30)",
+        "solve chomp(30x30)+*1",
     ] {
         let answer = shell.exits(3, &format!("{line} --json")).json();
         assert!(answer["outcome"].is_null() && answer["winning_move_count"].is_null(), "{line}");

@@ -40,7 +40,7 @@ fn gaps_are_told_apart_from_answers() {
     let table = shell.json("table 'chomp(i,j)' i=1..2 j=1..2");
     assert_eq!((&table["cells"], &table["not_positions"]), (&json!([[1, null], [0, 2]]), &json!([[1, 2]])));
     let ran = shell.run("table 'chomp(ixi)' i=2,50 --format csv --memory-limit 5MB");
-    assert_eq!((ran.status, ran.out.as_str()), (3, "i,value,outcome\n2,2,N\n50,?,?\n"));
+    assert_eq!((ran.status, ran.out.as_str()), (3, "i,value,outcome\n2,2,N\n50,?,N\n"));
     assert!(ran.err.contains("not determined (1 of 2)"), "{}", ran.err);
 }
 

@@ -45,6 +45,8 @@ type Whole = SmallVec<[Id; 12]>;
 pub(super) struct Search {
     pub engine: Option<Box<search::Search<WORDS>>>,
     pub packer: Packer,
+    /// Its memory, as far as the ledger knows.
+    packer_bytes: usize,
     /// Whether it has met a board whose tree is.
     pub is_uneven: bool,
     /// By id, for the components that simplification leaves.
@@ -372,15 +374,13 @@ impl Splitting<WORDS> for Searcher<'_> {
     }
 
     fn enter(&mut self) -> Result<(), Halt> {
+        let bytes = self.search.packer.bytes();
+        self.arena.ledger.record(bytes - std::mem::replace(&mut self.search.packer_bytes, bytes));
         self.arena.enter(0)
     }
 
     fn leave(&mut self) {
         self.arena.leave(0);
-    }
-
-    fn bytes(&self) -> usize {
-        self.search.packer.bytes()
     }
 }
 

@@ -93,16 +93,24 @@ impl Solver {
         let grid = Grid::all(table.cells.len(), table.columns());
         let stopped_by = grid.fill(self, &budget, |solver, index, budget| {
             let cell = position(&table.values_at(index), budget)?.map(|position| {
-                if play == Play::Misere {
-                    return solver
+                let found = match play {
+                    Play::Misere => solver
                         .next_misere_outcome(&position, &mut is_searching, budget)
-                        .map(Cell::Outcome);
-                }
-                Ok(match solver.evaluate(&position, play, budget)? {
+                        .map(|outcome| (outcome, None)),
+                    _ => solver.evaluate(&position, play, budget),
+                };
+                let cell = |found| match found {
                     (_, Some(value)) => Cell::Value(value),
-                    (Outcome::P, None) => Cell::Value(Nimber(0)),
+                    (Outcome::P, None) if play != Play::Misere => Cell::Value(Nimber(0)),
                     (outcome, None) => Cell::Outcome(outcome),
-                })
+                };
+                // What a theorem gives stands in until a later turn finds the value.
+                if found.is_err()
+                    && let Some(known) = solver.by_theorem(&position, play)?
+                {
+                    table.cells[index] = cell((known.outcome, None));
+                }
+                found.map(cell)
             });
             let cell = match cell {
                 Ok(Err(spent @ PlayError::SpentGroup(_))) => Err(Gap::Other(spent.to_string())),

@@ -44,7 +44,8 @@ pub(crate) struct Window {
     sparse: Sparse,
     /// It stays [`Window::lag`] heaps behind, so that its snapshots can fill a window again.
     trail: Trail,
-    is_resumed: bool,
+    /// The number of heaps that were settled by an earlier run, with a reach that is not known.
+    resumed_at: Option<u64>,
 }
 
 /// What a [`Window`] has become.
@@ -91,7 +92,7 @@ impl Window {
             (Trail::new(&[first]), Sparse::new(basis.clone(), list, counts.largest(), reach))
         });
         let (first_heaps, list) = (values.len() as u64, std::mem::replace(values, Values::U8(vec![0])));
-        let (first_reach, first_bound, dropped, is_resumed) = (reach, counts.0[0].len(), 0, false);
+        let (first_reach, first_bound, dropped, resumed_at) = (reach, counts.0[0].len(), 0, None);
         Ok(Some(Self {
             basis,
             first_heaps,
@@ -102,7 +103,7 @@ impl Window {
             dropped,
             sparse,
             trail,
-            is_resumed,
+            resumed_at,
         }))
     }
 
@@ -215,7 +216,7 @@ impl Window {
         let (trail, heaps) = (Trail::new(&trace.snapshots[..=last]), self.heaps_at(&trace.snapshots[last]));
         let (used, mut basis) = (self.first_bound - 1, self.basis.clone());
         basis.mask.bits = basis.mask.bits & used | trace.mask as usize & !used;
-        self.rebuilt((basis, trail), heaps, self.first_reach, true, budget)
+        self.rebuilt((basis, trail), heaps, self.first_reach, Some(heaps), budget)
     }
 
     /// This window with `factor` times the reach. The values that it gains are guessed again from the snapshots.
@@ -225,7 +226,7 @@ impl Window {
             (self.basis.clone(), self.trail.clone()),
             self.heaps(),
             self.reach.saturating_mul(factor),
-            self.is_resumed,
+            self.resumed_at,
             budget,
         )
     }
@@ -235,7 +236,7 @@ impl Window {
         (basis, trail): (Basis, Trail),
         heaps: u64,
         reach: usize,
-        is_resumed: bool,
+        resumed_at: Option<u64>,
         budget: &Budget,
     ) -> Result<Widened, Stop> {
         let (size, largest) = (Self::size(reach), self.tally().largest.max(trail.tally.largest).0 as usize);
@@ -266,7 +267,7 @@ impl Window {
             dropped,
             sparse,
             trail,
-            is_resumed,
+            resumed_at,
             ..*self
         })))
     }
@@ -276,10 +277,11 @@ impl Window {
     }
 
     /// The number of heaps that proves the period, once the guesses are seen to have one. By then each heap of an even
-    /// number of periods has been confirmed from values that repeat.
+    /// number of periods has been confirmed, within this window's reach, from values that repeat.
     pub fn proving_heaps(&self) -> Option<u64> {
         let Repeat { from, period } = self.trail.repeat?;
-        Some(from + recent(&self.basis, self.reach) as u64 + period * (1 + period % 2))
+        let start = (from + recent(&self.basis, self.reach) as u64).max(self.resumed_at.unwrap_or(0));
+        Some(start + period * (1 + period % 2))
     }
 
     /// If the guesses repeat, their least preperiod and period, and the values of the first period if it is short.
@@ -287,7 +289,7 @@ impl Window {
         const LONGEST_KEPT: u64 = 1 << 16;
         let Some(mut repeat) = self.trail.repeat else { return Ok(None) };
         let (source, mut first) = (self.source(&self.basis, &self.trail, budget), Values::U8(Vec::new()));
-        if self.is_resumed {
+        if self.resumed_at.is_some() {
             repeat = source.first_repeat(repeat)?;
         }
         let preperiod = source.preperiod(repeat)?;
