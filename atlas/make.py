@@ -1,7 +1,9 @@
 """Makes the tables and notable.md. The surveys stay in target/atlas, so that a killed run goes on."""
 
 import argparse
+import csv
 import functools
+import itertools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -25,6 +27,9 @@ COLUMNS = (
 SECONDS = 20
 SEARCH_MEMORY = "4 MiB"
 SEED = 1
+SEQUENCE_COLUMNS = "game,alike,time_limit,heaps,period,preperiod,largest,rare_heaps,last_rare_heap"
+SEQUENCE_SECONDS = 60
+COMPARED_VALUES = 5900
 SOUGHT_PERIODS = range(3, 13)
 
 
@@ -82,6 +87,34 @@ def make_table(name: str) -> None:
     checkers = (" ".join(["check", *confirmed[row.split(",")[0].lstrip("'")]]) for row in rows)
     lines = map(",".join, zip([heading, *rows], ["confirmed_by", *checkers], strict=True))
     (ATLAS / f"{name}.csv").write_text("".join(f"{line}\n" for line in lines))
+
+
+def make_sequences() -> None:
+    """Runs the games without a period in octal.csv, one for each sequence."""
+    with (ATLAS / "octal.csv").open() as table:
+        unsolved = [
+            row["game"] for row in csv.DictReader(table) if not row["sequence_period"] and not row["same_as"]
+        ]
+    alike: dict[tuple[int, ...], list[str]] = {}
+    for game in unsolved:
+        values = itertools.dropwhile(lambda value: value == 0, mexwell.sequence(game, 2 * COMPARED_VALUES))
+        alike.setdefault(tuple(itertools.islice(values, COMPARED_VALUES)), []).append(game)
+    with (ATLAS / "sequences.csv").open("w", newline="") as table:
+        writer = csv.writer(table, lineterminator="\n")
+        writer.writerow(SEQUENCE_COLUMNS.split(","))
+        for game, *others in alike.values():
+            run = mexwell.sequence(game, summary=True, time_limit=SEQUENCE_SECONDS, threads=1)
+            rare = run.rare["heaps"] if run.rare else []
+            period = [run.period, run.preperiod] if run.proved else ["", ""]
+            reach = [
+                SEQUENCE_SECONDS,
+                run.heaps,
+                *period,
+                run.largest,
+                len(rare) or "",
+                rare[-1] if rare else "",
+            ]
+            writer.writerow([game, " ".join(others), *reach])
 
 
 def scan_subgroups() -> None:
@@ -160,7 +193,7 @@ def make_notable() -> None:
 
 if __name__ == "__main__":
     parts: dict[str, Callable[[], None]] = {name: functools.partial(make_table, name) for name in TABLES}
-    parts |= {"notable": make_notable, "subgroups": scan_subgroups}
+    parts |= {"notable": make_notable, "sequences": make_sequences, "subgroups": scan_subgroups}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("part", nargs="?", choices=parts, help="do only this")
     part = parser.parse_args().part

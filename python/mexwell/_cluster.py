@@ -60,7 +60,7 @@ def confirm_checkpoint(game: str, path: FilePath, client: Client, limits: Limits
     timeout = None if math.isinf(time_limit := seconds(limits, math.inf)) else time_limit
     try:
         with progress(limits) as show:
-            for done, future in enumerate(as_completed(futures, loop=client.loop, timeout=timeout), 1):  # type: ignore[no-untyped-call]
+            for done, future in enumerate(as_completed(futures, loop=client.loop, timeout=timeout), 1):
                 future.result()
                 show(f"checking the saved values: {done} of {shares}")
     except TimeoutError:

@@ -31,7 +31,9 @@ def solve(
     """
     start, rule = as_position(position), convention(misere, groups)
     if checkpoint is not None and _calls_python(start):
-        raise ValueError("a checkpoint cannot tell whether a function has changed, so it needs games in the notation")
+        raise ValueError(
+            "a checkpoint cannot tell whether a function has changed, so it needs games in the notation"
+        )
 
     def job(run: _native.Run) -> Solution:
         solver = _native.Solver(explain, optional_count("max_moves", max_moves))

@@ -76,7 +76,7 @@ class SequenceSummary:
 
     @functools.cached_property
     def crc32(self) -> int | None:
-        """The CRC-32 of the values, as four bytes each, least significant first; None if a period gave some."""
+        """The CRC-32 of the values, as little-endian 32-bit numbers; None if a period gave some."""
         return self._handle.checksum()
 
     def __str__(self) -> str:
@@ -86,7 +86,9 @@ class SequenceSummary:
         return self._headline
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("heaps", "stopped_by", "_summary", "_headline", "crc32")}
+        return {
+            name: getattr(self, name) for name in ("heaps", "stopped_by", "_summary", "_headline", "crc32")
+        }
 
 
 class Sequence(SequenceSummary):
@@ -215,8 +217,8 @@ def sequence(
     """The Grundy values of a heap game up to `heaps` or, without that, until a period is proved.
 
     On a limit, the result has the values so far. `compute_all` computes even the values that a proved period
-    gives. With `summary` the result is a `SequenceSummary`, without values, so that a game with few rare heaps
-    can run in constant memory.
+    gives. With `summary` the result is a `SequenceSummary`, without values, so that a game with few rare
+    heaps can run in constant memory.
 
     `checkpoint` is a file to save the run to as it goes, and to go on from if it is there; see
     `Sequence.stated_up_to`. `confirm` first computes all that the file states again. So does a Dask `client`,

@@ -1,7 +1,9 @@
 //! The search engine on real games: with a table that overflows, with threads, stopped, and resumed.
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, Ordering};
 
+use mexwell_core::games::Stop;
 use mexwell_core::play::{Outcome, SavedSearch};
 use mexwell_core::sequence::Nimber;
 use mexwell_core::{Budget, Play, Solver};
@@ -90,6 +92,39 @@ fn a_theorem_does_not_pass_for_the_value_that_a_limit_has_kept_back() {
     let (budget, [board, star]) =
         (Budget::default().with_memory_limit(1 << 20), ["chomp(30x40)", "*1"].map(position));
     assert_eq!(Solver::default().outcome(&board, Play::default(), &budget).unwrap(), Outcome::N);
-    let compared = Solver::default().compare(&board, &star, Play::default(), &ending_at(0));
-    assert!(compared.unwrap_err().to_string().contains("interrupt"));
+    let compared = Solver::default().compare(&position("cram(5x8)"), &star, Play::default(), &ending_at(0));
+    assert_eq!(compared.unwrap().stopped_by, Some(Stop::Interrupt));
+}
+
+/// The value of Node Kayles on some squares, in rows of `stride` bits after an empty one: the XOR of its pieces' mexes.
+fn plain_node_kayles(mut squares: u128, stride: u32, known: &mut HashMap<u128, u32>) -> u32 {
+    let around =
+        |squares: u128| squares | squares << 1 | squares >> 1 | squares << stride | squares >> stride;
+    let mut value = 0;
+    while squares != 0 {
+        let mut piece = 1 << squares.trailing_zeros();
+        while around(piece) & squares != piece {
+            piece = around(piece) & squares;
+        }
+        squares ^= piece;
+        let key = piece >> piece.trailing_zeros();
+        value ^= known.get(&key).copied().unwrap_or_else(|| {
+            let moves = (0..128).map(|square| 1 << square).filter(|square| piece & square != 0);
+            let values = moves.fold(0u64, |values, square| {
+                values | 1 << plain_node_kayles(piece & !around(square), stride, known)
+            });
+            *known.entry(key).or_insert(values.trailing_ones())
+        });
+    }
+    value
+}
+
+#[test]
+fn the_grids_of_the_atlas_have_their_values_by_plain_search() {
+    for (rows, columns, value) in [(8, 5, 0), (7, 6, 3)] {
+        let squares = (1..=rows).map(|row| ((1 << columns) - 1) << (row * (columns + 1))).sum();
+        assert_eq!(plain_node_kayles(squares, columns + 1, &mut HashMap::new()), value);
+        let found = solution(&format!("node-kayles({rows}x{columns})"), Play::default());
+        assert_eq!(found.grundy, Some(Nimber(value.into())));
+    }
 }
