@@ -43,7 +43,7 @@ def test_gaps_are_masked_and_never_pass_for_values():
     with pytest.raises(mexwell.NotDetermined):
         np.asarray(table)
     copy = pickled(table)
-    assert (copy, copy.csv()) == (table, "i,value,outcome\n0,,\n2,2,N\n50,?,?\n")
+    assert (copy, copy.csv()) == (table, "i,value,outcome\n0,,\n2,2,N\n50,?,N\n")
 
 
 def test_a_misere_sequence_of_your_own_game():

@@ -95,12 +95,13 @@ fn main() {
     }
 }
 
-/// The peer's time is the one that it prints, which leaves out making its table.
+/// The peer's time is the one that it prints, which leaves out making its table. The two *1 cancel, and keep a large
+/// board from being answered by its centre domino alone.
 fn cram(options: &Options) {
     let mut ratios = Vec::new();
     for (rows, columns, value) in CRAM {
         let (run, answer) =
-            solve(&format!("cram({rows}x{columns})"), &["--max-moves=0", "--memory-limit=8GiB"]);
+            solve(&format!("cram({rows}x{columns}) + 2 x *1"), &["--max-moves=0", "--memory-limit=8GiB"]);
         assert_eq!(answer["grundy"], value, "{rows}x{columns}");
         let peer =
             options.run_peer(&["cram", "-r", &rows.to_string(), "-c", &columns.to_string()]).map(|peer| {
