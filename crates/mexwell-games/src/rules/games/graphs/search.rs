@@ -90,6 +90,9 @@ pub(super) fn value(
 ) -> Searched {
     // A key's last bit marks a shape.
     let search = match (graph.whole.network.names.len() + 1).div_ceil(64) {
+        // Each width is a copy of the engine, which the page would have to download.
+        ..=2 if cfg!(target_family = "wasm") => value_in::<2>,
+        3..=8 if cfg!(target_family = "wasm") => value_in::<8>,
         1 => value_in::<1>,
         2 => value_in::<2>,
         3 => value_in::<3>,
