@@ -10,8 +10,7 @@ use std::sync::Arc;
 use super::engine::{self, Engine};
 use super::proof::{Pattern, Proof, Prover};
 use super::values::Values;
-use crate::budget::Budget;
-use crate::budget::Workers;
+use crate::budget::{Budget, Workers};
 use crate::rules::{Game, Halt, Heap, RulesError};
 
 /// The work for the first heaps of a claim, in the units of [`Engine::heap_cost`].

@@ -14,8 +14,7 @@ use typed_index_collections::ti_vec;
 use super::ids::{ByClass, ClassId, NodeId};
 use super::nodes::Nodes;
 use crate::bits::{BitMatrix, PANEL, Tile};
-use crate::budget::Stop;
-use crate::budget::Workers;
+use crate::budget::{Stop, Workers};
 
 /// A class as an earlier class plus one heap.
 #[derive(Clone, Copy, Debug)]

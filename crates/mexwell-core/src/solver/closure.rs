@@ -10,8 +10,7 @@ use itertools::Itertools;
 use super::ids::NodeId;
 use super::node_table::{NodeMap, NodeTable};
 use super::nodes::{Nodes, Residuals, Shape};
-use crate::budget::Stop;
-use crate::budget::Workers;
+use crate::budget::{Stop, Workers};
 
 const RESIDUALS_PER_POLL: usize = 1 << 14;
 /// Looking further ahead would miss the nodes that the tables between are about to add.

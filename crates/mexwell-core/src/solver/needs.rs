@@ -12,8 +12,7 @@ use super::ids::{ByClass, ByNode, ClassId, NodeId};
 use super::level::{Level, Plan};
 use super::nodes::Nodes;
 use crate::bits::{BitMatrix, Block, PANEL, Tile};
-use crate::budget::Stop;
-use crate::budget::Workers;
+use crate::budget::{Stop, Workers};
 
 /// The most nodes whose [`Steps`] are held at once.
 const BATCH: usize = 2048;

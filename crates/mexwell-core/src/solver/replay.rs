@@ -12,8 +12,7 @@ use crate::bits::{BitMatrix, Block, PANEL};
 use crate::budget::{Budget, Progress};
 use crate::checker::Fault;
 use crate::claim::Growth;
-use crate::monoid::Monoid;
-use crate::monoid::Tables;
+use crate::monoid::{Monoid, Tables};
 use crate::rules::{Game, Halt, Heap};
 
 pub(crate) struct Replay<'a> {

@@ -1,7 +1,6 @@
 //! Takes a level's new nodes into use: splits its classes, writes the nodes' rows, and tests its riders.
 
-use super::class_monoid;
-use super::class_monoid::ClassMonoid;
+use super::class_monoid::{self, ClassMonoid};
 use super::ids::{ClassId, LevelId, NodeId};
 use super::level::Plan;
 use super::needs::Needs;

@@ -15,8 +15,7 @@ use super::marks::Marks;
 use super::nodes::{Nodes, Shape};
 use super::riders::{OptionClasses, StandIns};
 use crate::bits::Block;
-use crate::budget::Workers;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stop, Workers};
 use crate::rules::{Game, Halt};
 
 /// A call of `solve` that is building its lasso. Calls wait on a list, so that many levels need no stack.

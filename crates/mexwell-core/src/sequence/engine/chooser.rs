@@ -10,8 +10,7 @@ use super::pairs::PairRules;
 use super::rare_pairs::RarePairs;
 use super::sift::Tape;
 use super::sparse::Sparse;
-use crate::budget::Workers;
-use crate::budget::{Budget, Stop};
+use crate::budget::{Budget, Stop, Workers};
 use crate::sequence::values::Value;
 
 const FIRST_REVIEW: usize = 1024;

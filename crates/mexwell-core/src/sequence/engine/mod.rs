@@ -32,11 +32,9 @@ pub use self::trail::Snapshot;
 pub use self::window::Trace;
 pub(super) use self::window::{Widened, Window};
 use super::values::Values;
-use crate::budget::Budget;
-use crate::budget::Workers;
-use crate::rules::MexSet;
+use crate::budget::{Budget, Workers};
 use crate::rules::games::Sieve;
-use crate::rules::{Code, Game, Halt, Heap};
+use crate::rules::{Code, Game, Halt, Heap, MexSet};
 
 pub(super) enum Engine<'a> {
     Pairs(Box<Chooser>, &'a Code),

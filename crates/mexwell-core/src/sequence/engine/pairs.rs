@@ -1,7 +1,6 @@
 //! Finite codes whose moves leave at most two heaps: the octal games, and Grundy's game.
 
-use crate::rules::MexSet;
-use crate::rules::{Code, Sizes};
+use crate::rules::{Code, MexSet, Sizes};
 use crate::sequence::values::Value;
 
 /// The moves of such a code, by the number of tokens that they take.

@@ -1,8 +1,7 @@
 //! Works out single heaps again, each from the values before it.
 
 use super::{Engine, PairRules};
-use crate::budget::Budget;
-use crate::budget::Workers;
+use crate::budget::{Budget, Workers};
 use crate::rules::{Game, Halt};
 use crate::sequence::values::{Value, Values, with_list};
 
