@@ -5,7 +5,6 @@ use std::fmt;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::presentation::write_word;
 use super::rewriting::Rule;
 use super::{AlgebraError, Presentation};
 use crate::budget::{Budget, Stop};
@@ -135,10 +134,7 @@ impl BipartiteMonoid {
     /// # Panics
     /// If the monoid has no such element.
     pub fn word(&self, x: Element) -> String {
-        write_word(
-            &self.names,
-            self.monoid.normal_form(x).powers().map(|(generator, exponent)| (generator, exponent as u64)),
-        )
+        self.monoid.normal_form(x).to_string()
     }
 
     pub(crate) fn words(&self, elements: impl IntoIterator<Item = Element>) -> Vec<String> {

@@ -104,21 +104,16 @@ impl Presentation {
     }
 
     pub(super) fn write(&self, word: &[u64]) -> String {
-        write_word(&self.names, word.iter().copied().enumerate())
+        let power = |(name, &exponent): (&String, &u64)| {
+            if exponent == 1 { name.clone() } else { format!("{name}^{exponent}") }
+        };
+        let text = self.names.iter().zip(word).filter(|&(_, &exponent)| exponent > 0).map(power).join("");
+        if text.is_empty() { "1".to_owned() } else { text }
     }
 
     pub(crate) fn write_rule(&self, rule: &Rule) -> String {
         format!("{}={}", self.write(&rule.left), self.write(&rule.right))
     }
-}
-
-pub(super) fn write_word(names: &[String], powers: impl Iterator<Item = (usize, u64)>) -> String {
-    let power = |(generator, exponent): (usize, u64)| {
-        if exponent == 1 { names[generator].clone() } else { format!("{}^{exponent}", names[generator]) }
-    };
-    Some(powers.filter(|&(_, exponent)| exponent > 0).map(power).join(""))
-        .filter(|word| !word.is_empty())
-        .unwrap_or("1".to_owned())
 }
 
 impl FromStr for Presentation {
