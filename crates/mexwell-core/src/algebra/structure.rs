@@ -118,8 +118,9 @@ impl BipartiteMonoid {
         let classes = self.divisibility_classes();
         budget.poll()?;
         let kernel = classes.last().expect("the identity has a class");
-        let embedding =
-            self.quotient.as_ref().map(|quotient| Embedding::new(quotient, budget)).transpose()?;
+        let quotient = self.quotient.as_ref();
+        let embedding = quotient.map(|quotient| Embedding::new(quotient, budget)).transpose()?;
+        let embedding = embedding.as_ref();
 
         let mut witnesses = BTreeMap::new();
         let mut holds = |name, applies: bool, witness: Option<String>| {
@@ -136,7 +137,7 @@ impl BipartiteMonoid {
         let faithful = holds(
             "faithful",
             embedding.is_some(),
-            embedding.as_ref().and_then(|embedding| embedding.unfaithful.clone()),
+            embedding.and_then(|embedding| embedding.unfaithful.clone()),
         );
         let facts = |(x, powers): (Element, &Powers)| ElementFacts {
             word: word(x),
@@ -145,20 +146,13 @@ impl BipartiteMonoid {
             period: powers.period,
             idempotent: word(powers.idempotent),
             kernel_image: word(monoid.product(z, x)),
-            grundy: embedding
-                .as_ref()
-                .filter(|_| faithful == Some(true))
-                .map(|embedding| Nimber(embedding.grundy(x))),
+            grundy: embedding.filter(|_| faithful == Some(true)).map(|embedding| Nimber(embedding.grundy(x))),
         };
         let lattice = self.lattice(&powers, budget)?;
         Ok(Structure {
-            game: self.quotient.as_ref().map(|quotient| quotient.game().to_string()),
-            heaps: self
-                .quotient
-                .as_ref()
-                .filter(|quotient| !quotient.is_solved())
-                .map(|quotient| quotient.heaps()),
-            caveat: self.quotient.as_ref().and_then(Quotient::caveat),
+            game: quotient.map(|quotient| quotient.game().to_string()),
+            heaps: quotient.filter(|quotient| !quotient.is_solved()).map(|quotient| quotient.heaps()),
+            caveat: quotient.and_then(Quotient::caveat),
             order: self.order(),
             p_size: self.p_portion().count(),
             presentation: self.presentation().to_string(),
@@ -183,9 +177,9 @@ impl BipartiteMonoid {
             normal_embedding: holds(
                 "normal_embedding",
                 embedding.is_some(),
-                embedding.as_ref().and_then(Embedding::fault),
+                embedding.and_then(Embedding::fault),
             ),
-            strategy: embedding.as_ref().and_then(Embedding::strategy),
+            strategy: embedding.and_then(Embedding::strategy),
             elements: monoid
                 .elements()
                 .zip(&powers)
