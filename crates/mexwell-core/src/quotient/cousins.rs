@@ -69,7 +69,7 @@ impl Cousin {
             true => Status::Infinite,
             false => Status::Relative,
         };
-        Some(finite.with_rule(proved, status))
+        Some(Quotient { status, ..finite }.with_rule(Some(proved)))
     }
 
     /// Its Grundy period, if that of a cousin with no larger shift is proved.

@@ -145,10 +145,10 @@ impl Quotient {
         Ok(Self { ruled: Ruled::stated(saved).map(Arc::new), ..finite })
     }
 
-    /// This quotient with `rule`, which is proved of its game. Its status is then the one given.
-    pub(crate) fn with_rule(self, rule: ProvedRule, status: Status) -> Self {
+    /// This quotient with `rule`, if there is one, which is proved of its game.
+    pub(super) fn with_rule(self, rule: Option<ProvedRule>) -> Self {
         assert!(self.is_proved(), "a rule goes with a proved quotient");
-        Self { status, ruled: Some(Arc::new(Ruled::proved(rule, self.heaps()))), ..self }
+        Self { ruled: rule.map(|rule| Arc::new(Ruled::proved(rule, self.heaps()))), ..self }
     }
 
     /// Makes its [rule](Quotient::rule) ready to judge sums with heaps up to `heap`. A rule that judges by
@@ -182,24 +182,14 @@ impl Quotient {
 
     fn found(game: &Game, finding: Finding) -> Self {
         let (tables, status, rule) = finding.into_parts();
-        Self::new(game, tables, status, Origin::Solver).with_any_rule(rule)
+        Self::new(game, tables, status, Origin::Solver).with_rule(rule)
     }
 
     fn checked(game: &Game, checked: Checked<'_>) -> Self {
         let Checked { saved, growth, rule, .. } = checked;
         let status = saved.stated_status(game).expect("its reach is proved");
         let tables = Tables { growth, ..Tables::stated(saved).1 };
-        Self::new(game, tables, status, Origin::Checker).with_any_rule(rule)
-    }
-
-    fn with_any_rule(self, rule: Option<ProvedRule>) -> Self {
-        match rule {
-            Some(rule) => {
-                let status = self.status.clone();
-                self.with_rule(rule, status)
-            }
-            None => self,
-        }
+        Self::new(game, tables, status, Origin::Checker).with_rule(rule)
     }
 
     fn new(game: &Game, tables: Tables, status: Status, origin: Origin) -> Self {
