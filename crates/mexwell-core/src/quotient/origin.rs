@@ -170,13 +170,7 @@ impl Quotient {
     /// The quotient of `game`, whose heap n + `shift` must be heap n of this one's. It is as well proved as this,
     /// and has no rule.
     pub(crate) fn shifted(&self, game: &Game, shift: u64) -> Self {
-        let tables = Tables {
-            action: self.monoid.action().to_vec(),
-            is_p: self.is_p.clone(),
-            growth: self.growth.clone(),
-            ..Tables::trivial()
-        };
-        let (tables, status) = super::shift::shift(game, shift, tables, &self.status, &|heap| self.phi(heap));
+        let (tables, status) = super::shift::shift(self, game, shift);
         Self::new(game, tables, status, self.origin)
     }
 

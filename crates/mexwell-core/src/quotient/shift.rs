@@ -1,14 +1,15 @@
 //! The quotient of a game whose heaps are those of another, some places later.
 
+use super::Quotient;
 use super::finding::MAX_HEAP;
 use super::run::{End, run};
 use crate::claim::{Growth, Lasso, Status, Stopped};
-use crate::monoid::{Element, Tables};
+use crate::monoid::Tables;
 use crate::rules::{Game, Halt, Heap};
 use crate::solver::Engine;
 
 struct Shifted<'a> {
-    phi: &'a dyn Fn(Heap) -> Option<Element>,
+    quotient: &'a Quotient,
     shift: u64,
     tables: Tables,
 }
@@ -19,25 +20,22 @@ impl Engine for Shifted<'_> {
     }
 
     fn add_heap(&mut self, heap: u32) -> Result<bool, Halt> {
-        let value = (self.phi)(Heap(u64::from(heap).saturating_sub(self.shift)));
+        let value = self.quotient.phi(Heap(u64::from(heap).saturating_sub(self.shift)));
         self.tables.phi.extend(value.map(|x| x.0));
         Ok(value.is_some())
     }
 }
 
-/// Heap n + `shift` of `game` must be heap n of the game that has `tables`, `status` and the values `phi`.
+/// Heap n + `shift` of `game` must be heap n of the game of `quotient`.
 /// The period is proved again, since the window differs.
-pub(crate) fn shift(
-    game: &Game,
-    shift: u64,
-    tables: Tables,
-    status: &Status,
-    phi: &dyn Fn(Heap) -> Option<Element>,
-) -> (Tables, Status) {
+pub(super) fn shift(quotient: &Quotient, game: &Game, shift: u64) -> (Tables, Status) {
     let later = |heap: Heap| Heap(heap.0 + shift);
-    let growth = tables.growth.iter().map(|&growth| Growth { heap: later(growth.heap), ..growth }).collect();
-    let mut shifted = Shifted { phi, shift, tables: Tables { phi: vec![0], growth, ..tables } };
-    let status = match (run(&mut shifted, game, MAX_HEAP.index(), (None, None), &mut |_| {}), status) {
+    let growth = quotient.growth.iter().map(|&growth| Growth { heap: later(growth.heap), ..growth });
+    let (action, is_p) = (quotient.monoid.action().to_vec(), quotient.is_p.clone());
+    let tables = Tables { action, is_p, growth: growth.collect(), ..Tables::trivial() };
+    let mut shifted = Shifted { quotient, shift, tables };
+    let end = run(&mut shifted, game, MAX_HEAP.index(), (None, None), &mut |_| {});
+    let status = match (end, quotient.status()) {
         (Ok(End::Done(status)), _) => status,
         (_, Status::Stopped(stopped)) => {
             let lassos =
