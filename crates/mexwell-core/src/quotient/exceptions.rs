@@ -73,12 +73,7 @@ fn join_parities(sums: &mut Vec<Vec<Term>>) -> bool {
     let best = joins.into_values().max_by_key(BTreeMap::len).unwrap_or_default();
     let spent: BTreeSet<usize> = best.values().map(|sources| sources[1]).collect();
     best.into_iter().for_each(|(joined, sources)| sums[sources[0]] = joined);
-    *sums = std::mem::take(sums)
-        .into_iter()
-        .enumerate()
-        .filter(|(at, _)| !spent.contains(at))
-        .map(|(_, sum)| sum)
-        .collect();
+    spent.iter().rev().for_each(|&at| drop(sums.remove(at)));
     !spent.is_empty()
 }
 
