@@ -43,10 +43,7 @@ pub(super) fn mex(quotient: &Quotient, options: &[Element], budget: &Budget) -> 
         let is_right = mex.add_heap(value, options)?;
         is_right.then_some(()).ok_or_else(|| Halt::failed("the stated quotient is wrong for its own heaps"))
     })?;
-    let candidate = if options.is_empty() { Some(0) } else { mex.candidate(&options)? };
-    if let Some(value) = candidate
-        && mex.add_heap(value, &options)?
-    {
+    if let Some(value) = mex.place(&options)? {
         return Ok(MexVerdict {
             value: Some(word(value)),
             candidates: Vec::new(),

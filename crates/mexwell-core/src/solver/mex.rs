@@ -74,10 +74,15 @@ impl<'a> Mex<'a> {
         })
     }
 
-    /// The only value that a heap with these options can have, once the heaps added generate the monoid.
-    pub fn candidate(&mut self, options: &[u32]) -> Result<Option<u32>, Stop> {
+    /// Adds a heap with these options and returns its value, unless the quotient must grow. Only one value is possible,
+    /// once the heaps added generate the monoid.
+    pub fn place(&mut self, options: &[u32]) -> Result<Option<u32>, Stop> {
+        if options.is_empty() {
+            return Ok(Some(0));
+        }
         self.close_needs()?;
-        Ok(self.outcomes.find_row(&self.needs, &self.wins(0, options)).map(|x| x as u32))
+        let Some(row) = self.outcomes.find_row(&self.needs, &self.wins(0, options)) else { return Ok(None) };
+        Ok(self.add_heap(row as u32, options)?.then_some(row as u32))
     }
 
     /// The size of W for a heap with these options.
@@ -138,7 +143,7 @@ impl<'a> Mex<'a> {
         None
     }
 
-    /// After [`Mex::candidate`] has failed: the `count` elements that misjudge the fewest sums with one copy of the heap.
+    /// After [`Mex::place`] has failed: the `count` elements that misjudge the fewest sums with one copy of the heap.
     pub fn nearest(&mut self, options: &[u32], count: usize) -> Vec<(u32, MexFault)> {
         let wins = self.wins(0, options);
         let misjudged = |&x: &usize| {

@@ -96,13 +96,9 @@ impl Engine for Replay<'_> {
         self.budget.report(Progress::Quotient { heap: heap.into(), order, next_order_at_least: order });
         self.budget.admit(3 * self.mex.outcomes.bytes() + self.values.bytes() + self.finished.bytes())?;
         let options = self.values.of(self.game, heap, self.monoid, self.budget)?;
-        let candidate = if options.is_empty() { Some(0) } else { self.mex.candidate(&options)? };
-        let Some(value) = candidate else { return Ok(false) };
-        let fits = self.mex.add_heap(value, &options)?;
-        if fits {
-            self.values.push(value);
-            self.finished.phi.push(value);
-        }
-        Ok(fits)
+        let Some(value) = self.mex.place(&options)? else { return Ok(false) };
+        self.values.push(value);
+        self.finished.phi.push(value);
+        Ok(true)
     }
 }
