@@ -92,15 +92,15 @@ impl<'a> Mex<'a> {
 
     /// W/c for a heap with these options.
     fn wins(&self, context: u32, options: &[u32]) -> Vec<Block> {
+        let sums = options.iter().map(|&option| Multiply::product(self.monoid, context, option));
         let mut wins = Vec::new();
-        self.outcomes.union(
-            &options
-                .iter()
-                .map(|&option| Multiply::product(self.monoid, context, option))
-                .collect::<Vec<_>>(),
-            &mut wins,
-        );
+        self.outcomes.union(&sums.collect_vec(), &mut wins);
         wins
+    }
+
+    /// The first context of `wins` beside which `value` is P.
+    fn first_p_among(&self, value: u32, wins: &[Block]) -> Option<u32> {
+        first_column(self.outcomes.row(value as usize).zip(wins).map(|(outcomes, &wins)| outcomes.and(wins)))
     }
 
     /// Whether `value` is right, in every sum, for a heap with these options.
@@ -114,12 +114,7 @@ impl<'a> Mex<'a> {
 
     /// The needs must be closed.
     fn fault(&mut self, value: u32, options: &[u32]) -> Option<MexFault> {
-        if let Some(context) = first_column(
-            self.outcomes
-                .row(value as usize)
-                .zip(self.wins(0, options))
-                .map(|(outcomes, wins)| outcomes.and(wins)),
-        ) {
+        if let Some(context) = self.first_p_among(value, &self.wins(0, options)) {
             let option = options.iter().find(|&&option| self.outcomes.get(option as usize, context as usize));
             return Some(MexFault::MovesToP {
                 option: *option.expect("the wins are those of the options"),
@@ -163,16 +158,9 @@ impl<'a> Mex<'a> {
         }
         let wins = self.wins(0, options);
         // A heap with all the winning moves of an earlier one of its value adds no need.
-        if self
-            .closed_under
-            .get(&value)
-            .is_some_and(|alike| alike.iter().any(|earlier| is_subset(earlier, &wins)))
-        {
-            return Ok(self
-                .outcomes
-                .row(value as usize)
-                .zip(wins)
-                .all(|(outcomes, wins)| outcomes.and(wins).is_empty()));
+        let alike = self.closed_under.get(&value);
+        if alike.is_some_and(|alike| alike.iter().any(|earlier| is_subset(earlier, &wins))) {
+            return Ok(self.first_p_among(value, &wins).is_none());
         } else if !self.accepts(value, options)? {
             return Ok(false);
         }
