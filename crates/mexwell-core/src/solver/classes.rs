@@ -123,9 +123,9 @@ impl Splitter<'_> {
     }
 }
 
-impl Classes {
+impl Default for Classes {
     /// All positions in one class.
-    pub fn new() -> Self {
+    fn default() -> Self {
         let only = ClassId::IDENTITY;
         Self {
             embed: ti_vec![only],
@@ -136,7 +136,9 @@ impl Classes {
             has_generator: false,
         }
     }
+}
 
+impl Classes {
     pub fn len(&self) -> usize {
         self.parent.len()
     }

@@ -8,7 +8,7 @@ use super::node_table::NodeMap;
 use super::nodes::Nodes;
 use crate::bits::BitMatrix;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Level {
     pub heap: u32,
     pub nodes: Nodes,
@@ -31,19 +31,7 @@ pub(crate) struct Level {
 
 impl Level {
     pub fn new(heap: u32) -> Self {
-        Self {
-            heap,
-            nodes: Nodes::default(),
-            classes: Classes::new(),
-            members: BitMatrix::new(0, 1),
-            needs: BitMatrix::new(0, 1),
-            riders: Vec::new(),
-            heap_classes: Vec::new(),
-            plan: Plan::default(),
-            longest_lasso: 0,
-            last_call: 0,
-            is_shelved: false,
-        }
+        Self { heap, members: BitMatrix::new(0, 1), needs: BitMatrix::new(0, 1), ..Self::default() }
     }
 
     /// Level 0, whose one position is empty: each of its two nodes is the other's need.
