@@ -31,13 +31,18 @@ pub struct Trace {
     pub snapshots: Vec<Snapshot>,
 }
 
+/// How a window started: its `heaps` and `reach` are as in [`Trace`].
+#[derive(Clone, Copy)]
+struct Opening {
+    heaps: u64,
+    reach: usize,
+    /// The values of the first heaps are below this power of two.
+    bound: usize,
+}
+
 pub(crate) struct Window {
     basis: Basis,
-    /// As in [`Trace`].
-    first_heaps: u64,
-    first_reach: usize,
-    /// The values of the first heaps are below this power of two.
-    first_bound: usize,
+    first: Opening,
     reach: usize,
     pub list: Values,
     pub dropped: u64,
@@ -91,20 +96,9 @@ impl Window {
             let first = Snapshot::new(tally, &list[followed - basis.depth()..followed]);
             (Trail::new(&[first]), Sparse::new(basis.clone(), list, counts.largest(), reach))
         });
-        let (first_heaps, list) = (values.len() as u64, std::mem::replace(values, Values::U8(vec![0])));
-        let (first_reach, first_bound, dropped, resumed_at) = (reach, counts.0[0].len(), 0, None);
-        Ok(Some(Self {
-            basis,
-            first_heaps,
-            first_reach,
-            first_bound,
-            reach,
-            list,
-            dropped,
-            sparse,
-            trail,
-            resumed_at,
-        }))
+        let first = Opening { heaps: values.len() as u64, reach, bound: counts.0[0].len() };
+        let list = std::mem::replace(values, Values::U8(vec![0]));
+        Ok(Some(Self { basis, first, reach, list, dropped: 0, sparse, trail, resumed_at: None }))
     }
 
     pub fn mask(&self) -> Mask {
@@ -122,7 +116,7 @@ impl Window {
     }
 
     fn lag(&self) -> usize {
-        recent(&self.basis, self.first_reach) - self.basis.depth()
+        recent(&self.basis, self.first.reach) - self.basis.depth()
     }
 
     /// The place in the list of the first heap that the trail has not followed.
@@ -186,8 +180,8 @@ impl Window {
         snapshots.push(self.snapshot());
         snapshots.dedup();
         Trace {
-            first_heaps: self.first_heaps,
-            reach: self.first_reach as u64,
+            first_heaps: self.first.heaps,
+            reach: self.first.reach as u64,
             mask: self.mask().bits as u64,
             snapshots,
         }
@@ -214,9 +208,9 @@ impl Window {
     /// This run as it was at snapshot number `last` of `trace`, if that is true up to there.
     pub fn resumed(&self, trace: &Trace, last: usize, budget: &Budget) -> Result<Widened, Stop> {
         let (trail, heaps) = (Trail::new(&trace.snapshots[..=last]), self.heaps_at(&trace.snapshots[last]));
-        let (used, mut basis) = (self.first_bound - 1, self.basis.clone());
+        let (used, mut basis) = (self.first.bound - 1, self.basis.clone());
         basis.mask.bits = basis.mask.bits & used | trace.mask as usize & !used;
-        self.rebuilt((basis, trail), heaps, self.first_reach, Some(heaps), budget)
+        self.rebuilt((basis, trail), heaps, self.first.reach, Some(heaps), budget)
     }
 
     /// This window with `factor` times the reach. The values that it gains are guessed again from the snapshots.
@@ -239,15 +233,12 @@ impl Window {
         resumed_at: Option<u64>,
         budget: &Budget,
     ) -> Result<Widened, Stop> {
-        let (size, largest) = (Self::size(reach), self.tally().largest.max(trail.tally.largest).0 as usize);
-        let room = heaps.min(size as u64) as usize;
-        budget.admit(room.saturating_add(self.list.len()).saturating_mul(if largest < 1 << 8 {
-            1
-        } else {
-            2
-        }))?;
+        let largest = self.tally().largest.max(trail.tally.largest).0 as usize;
+        let (size, largest) = (Self::size(reach), largest.min(u16::MAX.into()));
+        let (room, width) = (heaps.min(size as u64) as usize, if largest < 1 << 8 { 1 } else { 2 });
+        budget.admit(room.saturating_add(self.list.len()).saturating_mul(width))?;
         let (source, mut list) = (self.source(&basis, &trail, budget), Values::U8(Vec::new()));
-        list.widen_for(largest.min(u16::MAX.into()));
+        list.widen_for(largest);
         with_list!(&mut list, list => list.try_reserve_exact(room)).map_err(|_| Stop::Memory)?;
         if heaps < size as u64 {
             source.append(0..heaps, &mut list)?;
@@ -258,7 +249,6 @@ impl Window {
         let dropped = (first_recent - (reach + STRIDE) as u64) & !1;
         source.append(0..first_recent - dropped, &mut list)?;
         source.append(first_recent..heaps, &mut list)?;
-        let largest = largest.min(u16::MAX.into());
         let sparse = with_list!(&list, list => Sparse::new(basis.clone(), list, largest, reach));
         Ok(Widened::Window(Box::new(Self {
             basis,
