@@ -9,7 +9,7 @@ use mexwell_core::{Budget, Heap, Play, Position, Solver};
 
 use crate::random_games::random_braces;
 use crate::random_sums::plain_value;
-use crate::support::{game, position};
+use crate::support::{game, genus, position};
 
 fn misere_value(position: &Position) -> u64 {
     plain_value(position, Play::Misere, &mut HashMap::new())
@@ -20,7 +20,7 @@ fn the_genus_is_written_as_in_winning_ways() {
     let table = Solver::default().genus_table(&game("kayles"), Heap(12), &Budget::default()).unwrap();
     let expected = "0^120 1^031 2^20 3^31 1^031 4^146 3^31 2^20 1^13 4^046 2^20 6^46 4^046";
     assert_eq!(table.heaps.iter().map(|heap| &heap.genus).join(" "), expected);
-    for (text, genus, kind) in [
+    for (text, written, kind) in [
         ("nim(10^6, 10^6)", "0^02", GenusKind::Tame),
         ("*9", "9^9(11)", GenusKind::Tame),
         ("{{2},3,2,0}", "1^431", GenusKind::Restive),
@@ -28,8 +28,8 @@ fn the_genus_is_written_as_in_winning_ways() {
         ("{{{2},1}}", "0^02", GenusKind::GenerallyTame),
         ("kayles(7)", "2^20", GenusKind::GenerallyTame),
     ] {
-        let found = Solver::default().genus(&position(text), &Budget::default()).unwrap();
-        assert_eq!((&*found.genus, found.kind), (genus, kind), "{text}");
+        let found = genus(&position(text));
+        assert_eq!((&*found.genus, found.kind), (written, kind), "{text}");
     }
 }
 
@@ -44,8 +44,7 @@ fn the_kinds_are_those_of_cgsuite() {
         ("*[(2#20)2[#1]1]", "generally restive"),
         ("*[((2#0)2[#1]2#)(2#1)[1]]", "wild"),
     ] {
-        let found = Solver::default().genus(&position(text), &Budget::default()).unwrap();
-        assert_eq!(found.kind.to_string(), kind, "{text}");
+        assert_eq!(genus(&position(text)).kind.to_string(), kind, "{text}");
     }
 }
 
@@ -69,20 +68,14 @@ fn genus_and_canonical_form_agree_with_plain_search() {
     let mut random = Rng::with_seed(31);
     for _ in 0..60 {
         let start = position(&random_braces(&mut random, 2));
-        let genus = Solver::default().genus(&start, &Budget::default()).unwrap();
-        let mut exponents = genus
-            .genus
-            .split_once('^')
-            .unwrap()
-            .1
-            .chars()
-            .map(|c| u64::from(c.to_digit(10).unwrap()))
-            .collect_vec();
+        let found = genus(&start);
+        let (_, digits) = found.genus.split_once('^').unwrap();
+        let mut exponents = digits.chars().map(|c| u64::from(c.to_digit(10).unwrap())).collect_vec();
         for twos in 0..5 {
             exponents.push(exponents[exponents.len() - 2]);
             let summand = position(&format!("{twos} x *2"));
             assert_eq!(
-                [&start, genus.canonical.as_ref().unwrap()].map(|side| misere_value(&(side + &summand))),
+                [&start, found.canonical.as_ref().unwrap()].map(|side| misere_value(&(side + &summand))),
                 [exponents[twos]; 2],
                 "{start}"
             );
@@ -109,11 +102,8 @@ fn a_distinguisher_tells_unequal_positions_apart() {
         );
     }
     for (a, b) in [("*2 + *1", "*3"), ("*1 + *1", "*0"), ("*2 + *2", "{3,2}"), ("kayles(4)", "*1")] {
-        assert_eq!(
-            solver.compare(&position(a), &position(b), Play::Misere, &budget).unwrap().equal,
-            Some(true),
-            "{a}"
-        );
+        let comparison = solver.compare(&position(a), &position(b), Play::Misere, &budget).unwrap();
+        assert_eq!(comparison.equal, Some(true), "{a}");
     }
 }
 

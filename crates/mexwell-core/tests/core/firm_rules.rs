@@ -11,8 +11,8 @@ use std::time::Duration;
 
 use crate::plain_search::{PlainSearch, sums};
 use crate::support::{
-    assert_judges_rightly, assert_objection, assert_objection_after, assert_valid, calls_p, game, options,
-    position, reached, reference, rounds, solution, solve, solve_in_memory, verdict,
+    assert_judges_rightly, assert_objection, assert_objection_after, assert_valid, calls_p, game, is_lost,
+    options, position, reached, reference, rounds, solution, solution_by, solve, solve_in_memory, verdict,
 };
 
 /// The same moves without a code, so that only the solver can find the quotient.
@@ -200,16 +200,14 @@ fn play_by_a_firm_rule_gives_the_moves_of_plain_search_at_any_size() {
     for name in ["0.776", "0.414", "0.[4]", "0.[6]", "4.007"] {
         // A large heap leaves the solver with the rule, which then judges the small sums too.
         let mut solver = Solver::default();
-        let large = solver.solve(&position(&format!("{name}(1500, 18, 3)")), Play::Misere, &budget).unwrap();
+        let large = solution_by(&mut solver, &format!("{name}(1500, 18, 3)"), Play::Misere);
         assert!(matches!(large.method, Some(Method::Firm | Method::Tame)), "{name}");
-        for step in large.winning_moves.iter().take(20) {
-            assert_eq!(solver.outcome(&step.to, Play::Misere, &budget).unwrap(), Outcome::P);
-        }
+        assert!(large.winning_moves.iter().take(20).all(|step| is_lost(&mut solver, &step.to, Play::Misere)));
         let rules = game(name);
         let mut search = PlainSearch::new(&rules);
         for (heap, other) in [(26, 1), (27, 2), (25, 4), (13, 5)] {
             let text = format!("{name}({heap},{other})");
-            let found = solver.solve(&position(&text), Play::Misere, &budget).unwrap();
+            let found = solution_by(&mut solver, &text, Play::Misere);
             let beside = |mover, rest| {
                 let with_rest =
                     move |parts: Vec<Heap>| parts.into_iter().chain([Heap(rest)]).sorted().collect_vec();

@@ -2,16 +2,12 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use mexwell_core::play::{Genus, GenusKind, Method, Outcome};
+use mexwell_core::play::{GenusKind, Method, Outcome};
 use mexwell_core::{Budget, Play, Position, Solver};
 
 use crate::random_games::random_braces;
 use crate::random_sums::{assert_agrees, plain_value};
-use crate::support::position;
-
-fn genus(position: &Position) -> Genus {
-    Solver::default().genus(position, &Budget::default()).unwrap()
-}
+use crate::support::{genus, position, solution_by};
 
 fn is_p(a: &Position, b: &Position) -> bool {
     plain_value(&(a + b), Play::Misere, &mut Default::default()) == 0
@@ -81,10 +77,7 @@ fn a_search_with_canonical_forms_agrees_with_plain_search() {
         assert!(assert_agrees(&mut Solver::default(), text, Play::Misere, &budget).is_some(), "{text}");
     }
     for (text, outcome) in [("3 x sprouts(4)", Outcome::P), ("sprouts(6)", Outcome::N)] {
-        let found = Solver::default()
-            .with_most_moves(0)
-            .solve(&position(text), Play::Misere, &Budget::default())
-            .unwrap();
+        let found = solution_by(&mut Solver::default().with_most_moves(0), text, Play::Misere);
         assert_eq!((found.outcome, found.method), (Some(outcome), Some(Method::Search)), "{text}");
     }
 }

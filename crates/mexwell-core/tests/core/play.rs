@@ -7,7 +7,7 @@ use mexwell_core::play::{GroupRule, Method, Outcome};
 use mexwell_core::sequence::Nimber;
 use mexwell_core::{Budget, Heap, Play, Solver};
 
-use crate::support::{game, options, position, reached, reference, solution, solve};
+use crate::support::{game, options, position, reached, reference, solution, solution_by, solve};
 
 const NORMAL: Play = Play::Normal(GroupRule::Lose);
 
@@ -23,11 +23,8 @@ fn grundy(text: &str, play: Play) -> String {
 fn outcomes_are_those_of_the_reference() {
     let mut solver = Solver::default();
     for row in reference("outcomes.tsv") {
-        assert_eq!(
-            outcome(&mut solver, &row[0], if row[1] == "misere" { Play::Misere } else { NORMAL }),
-            row[2],
-            "{row:?}"
-        );
+        let play = if row[1] == "misere" { Play::Misere } else { NORMAL };
+        assert_eq!(outcome(&mut solver, &row[0], play), row[2], "{row:?}");
     }
 }
 
@@ -60,8 +57,7 @@ fn chomp_has_its_values_and_winning_bites() {
             row[0].split('x').map(|side| side.parse::<u32>().unwrap()).collect_tuple().unwrap();
         // The benchmark has the largest boards.
         if rows + columns <= 22 || rows == 3 {
-            let solution =
-                solver.solve(&position(&format!("chomp({})", row[0])), NORMAL, &Budget::default()).unwrap();
+            let solution = solution_by(&mut solver, &format!("chomp({})", row[0]), NORMAL);
             assert_eq!(solution.grundy.unwrap().to_string(), row[1], "{row:?}");
             assert!(row[2] == "-" || solution.winning_moves.len().to_string() == row[2], "{row:?}");
         }
@@ -108,13 +104,9 @@ fn huge_positions_are_answered_and_their_moves_win() {
         ("nim(10^18, 7) + subtract{1,2}(10^17) + 10^9 x {2}".to_owned(), Play::Misere, Method::Tame),
     ] {
         let mut solver = Solver::default().with_most_moves(3);
-        let solution = solver.solve(&position(&text), play, &Budget::default()).unwrap();
-        assert_eq!(
-            (solution.outcome, solution.method, solution.stopped_by),
-            (Some(Outcome::N), Some(method), None),
-            "{:.80}",
-            text
-        );
+        let solution = solution_by(&mut solver, &text, play);
+        let end = (solution.outcome, solution.method, solution.stopped_by);
+        assert_eq!(end, (Some(Outcome::N), Some(method), None), "{text:.80}");
         assert!(!solution.winning_moves.is_empty(), "{text:.80}");
         reached(&solution).iter().for_each(|to| assert_eq!(outcome(&mut solver, to, play), "P", "{to:.80}"));
     }

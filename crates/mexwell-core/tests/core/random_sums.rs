@@ -9,7 +9,7 @@ use mexwell_core::sequence::Nimber;
 use mexwell_core::{Budget, Game, GameInfo, Play, Position, Solver};
 
 use crate::random_games::{random_braces, random_code};
-use crate::support::{is_lost, moves, position, reached};
+use crate::support::{is_lost, moves, position, reached, solution_by};
 
 /// The Grundy value or, in misère play, the misère Grundy value.
 pub fn plain_value(from: &Position, play: Play, known: &mut HashMap<String, u64>) -> u64 {
@@ -181,11 +181,8 @@ fn wythoffs_rule_agrees_with_search_and_with_the_table() {
         );
     }
     let mut moves = |text: &str| {
-        reached(&solver.solve(&position(text), Play::default(), &budget).unwrap())
-            .iter()
-            .map(|to| to.replace(" + 2 x *1", ""))
-            .sorted()
-            .collect_vec()
+        let winning = reached(&solution_by(&mut solver, text, Play::default()));
+        winning.iter().map(|to| to.replace(" + 2 x *1", "")).sorted().collect_vec()
     };
     assert_eq!(moves("wythoff(40,9000)"), moves("wythoff(40,9000) + 2 x *1"));
 }

@@ -8,7 +8,9 @@ use mexwell_core::play::{Method, Outcome};
 use mexwell_core::{Budget, Game, Heap, Play, Position, Solver};
 
 use crate::plain_search::PlainSearch;
-use crate::support::{calls_p, game, options, position, reached, reference, solution, solve};
+use crate::support::{
+    calls_p, game, is_lost, options, position, reached, reference, solution, solution_by, solve,
+};
 
 /// A solver that has met a sum so large that only the game's rule could judge it.
 fn solver_after(huge_sum: &str) -> Solver {
@@ -92,18 +94,16 @@ fn a_small_component_of_another_game_joins_the_rule() {
     let mut solver = Solver::default();
     for heap in 1_000_000..1_000_004 {
         let [mixed, own] = [format!("4.7({heap}) + *1"), format!("4.7({heap}, 1)")]
-            .map(|text| solver.solve(&position(&text), Play::Misere, &Budget::default()).unwrap());
+            .map(|text| solution_by(&mut solver, &text, Play::Misere));
         assert_eq!((mixed.outcome, mixed.winning_move_count), (own.outcome, own.winning_move_count));
     }
 }
 
 fn assert_comparison(solver: &mut Solver, game: &Game, sides: [&Position; 2]) -> bool {
-    let budget = Budget::default();
-    let comparison = solver.compare_within(sides[0], sides[1], game, &budget).unwrap();
+    let comparison = solver.compare_within(sides[0], sides[1], game, &Budget::default()).unwrap();
     if !comparison.equal.unwrap() {
         let summand = comparison.distinguisher.expect("it is within the limits");
-        let [first, second] =
-            sides.map(|side| solver.outcome(&(side + &summand), Play::Misere, &budget).unwrap());
+        let [first, second] = sides.map(|side| is_lost(solver, &(side + &summand), Play::Misere));
         assert_ne!(first, second, "{} and {}, beside {summand}", sides[0], sides[1]);
     }
     comparison.equal.unwrap()
@@ -146,29 +146,24 @@ fn huge_heaps_are_compared() {
     for (name, group) in &cases.iter().chunk_by(|case| case.0) {
         let mut solver = Solver::default();
         for &(_, first, second, is_equal) in group {
-            let [first, second] = [first, second].map(|heaps| position(&format!("{name}({heaps})")));
-            assert_eq!(
-                assert_comparison(&mut solver, &game(name), [&first, &second]),
-                is_equal,
-                "{first}, {second}"
-            );
+            let sides = [first, second].map(|heaps| position(&format!("{name}({heaps})")));
+            let found = assert_comparison(&mut solver, &game(name), sides.each_ref());
+            assert_eq!(found, is_equal, "{name}: {first} and {second}");
         }
     }
 }
 
 #[test]
 fn huge_sums_are_judged_by_counter_rules() {
-    let (mut solver, budget) = (Solver::default(), Budget::default());
+    let mut solver = Solver::default();
     for row in reference("counter-outcomes.tsv") {
-        let solution = solver.solve(&position(&row[0]), Play::Misere, &budget).unwrap();
+        let solution = solution_by(&mut solver, &row[0], Play::Misere);
         assert_eq!(
             (solution.outcome.unwrap().to_string(), solution.method),
             (row[1].clone(), Some(Method::Counter))
         );
         assert_eq!(solution.winning_moves.is_empty(), row[1] == "P");
-        for step in solution.winning_moves {
-            assert_eq!(solver.outcome(&step.to, Play::Misere, &budget).unwrap(), Outcome::P);
-        }
+        assert!(solution.winning_moves.iter().all(|step| is_lost(&mut solver, &step.to, Play::Misere)));
     }
 }
 
@@ -191,8 +186,8 @@ fn winning_moves_by_a_counter_rule_and_beyond_it_are_those_of_plain_search() {
 
 #[test]
 fn brace_games_and_small_components_of_other_games_play_by_counter_rules() {
-    let (mut solver, budget) = (Solver::default(), Budget::default());
-    let mut solve = |text: String| solver.solve(&position(&text), Play::Misere, &budget).unwrap();
+    let mut solver = Solver::default();
+    let mut solve = |text: String| solution_by(&mut solver, &text, Play::Misere);
     for more in 0..12 {
         let sum = format!("{} x 0.354(3) + 4000000000 x 0.354(5) + 0.354(4)", 999_999_994 + more);
         let [mixed, own] = [" + *1", " + 0.354(1)"].map(|summand| solve(sum.clone() + summand));

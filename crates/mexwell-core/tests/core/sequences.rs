@@ -4,13 +4,12 @@ mod stated_values;
 
 use fastrand::Rng;
 use itertools::Itertools;
-use mexwell_core::play::Outcome;
 use mexwell_core::sequence::{Conjecture, Nimber, Proof, SequenceJob};
 use mexwell_core::{Budget, Game, Halt, Heap, Moves, Play, Ruleset, Sequence, Solver};
 use sha2::{Digest, Sha256};
 
 use crate::random_games::random_code;
-use crate::support::{game, options, position, reference, rounds};
+use crate::support::{game, is_lost, options, reference, rounds, solution_by};
 
 fn sequence(text: &str, last_heap: Option<u64>) -> Sequence {
     Sequence::compute(&game(text), last_heap.map(Heap), &Budget::default()).unwrap()
@@ -200,14 +199,12 @@ fn proofs_for_random_tails_hold_far_past_their_windows() {
 #[test]
 fn laskers_nim_and_all_but_games_are_proved_and_played_at_any_size() {
     assert_eq!(sequence("4.[3]", None).proved().unwrap().0.to_string(), "period 4 and saltus 4 from heap 1");
-    let (mut solver, budget) = (Solver::default(), Budget::default());
-    let solution = solver.solve(&position("4.[3](2147483647)"), Play::default(), &budget).unwrap();
+    let mut solver = Solver::default();
+    let solution = solution_by(&mut solver, "4.[3](2147483647)", Play::default());
     assert_eq!((solution.grundy, solution.winning_move_count), (Some(Nimber(1 << 31)), Some(1)));
-    let solution = solver.solve(&position("0.300[3](10^18, 77)"), Play::default(), &budget).unwrap();
+    let solution = solution_by(&mut solver, "0.300[3](10^18, 77)", Play::default());
     assert!(!solution.winning_moves.is_empty());
-    for step in solution.winning_moves {
-        assert_eq!(solver.outcome(&step.to, Play::default(), &budget).unwrap(), Outcome::P);
-    }
+    assert!(solution.winning_moves.iter().all(|step| is_lost(&mut solver, &step.to, Play::default())));
 }
 
 #[test]

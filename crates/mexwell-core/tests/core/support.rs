@@ -1,4 +1,4 @@
-use mexwell_core::play::{Move, Outcome, Solution};
+use mexwell_core::play::{Genus, Move, Outcome, Solution};
 use mexwell_core::{Budget, Game, Heap, Play, Position, Quotient, SavedQuotient, Solver, Verdict, check};
 
 use crate::plain_search::PlainSearch;
@@ -81,7 +81,15 @@ pub fn position(text: &str) -> Position {
 }
 
 pub fn solution(text: &str, play: Play) -> Solution {
-    Solver::default().solve(&position(text), play, &Budget::default()).unwrap()
+    solution_by(&mut Solver::default(), text, play)
+}
+
+pub fn solution_by(solver: &mut Solver, text: &str, play: Play) -> Solution {
+    solver.solve(&position(text), play, &Budget::default()).unwrap()
+}
+
+pub fn genus(position: &Position) -> Genus {
+    Solver::default().genus(position, &Budget::default()).unwrap()
 }
 
 pub fn reached(solution: &Solution) -> Vec<String> {
