@@ -6,29 +6,15 @@ use mexwell_core::outcome_rule::{FirmRule, OutcomeRule};
 use mexwell_core::play::{Method, Outcome};
 use mexwell_core::present::Detail;
 use mexwell_core::quotient::{SavedStatus, Status};
-use mexwell_core::{Budget, Game, Halt, Heap, Moves, Play, Quotient, Ruleset, SavedQuotient, Solver};
+use mexwell_core::{Budget, Game, Heap, Play, Quotient, SavedQuotient, Solver};
 use std::time::Duration;
 
 use crate::plain_search::{PlainSearch, sums};
 use crate::support::{
     assert_judges_rightly, assert_objection, assert_objection_after, assert_valid, calls_p, game, is_lost,
-    options, position, reached, reference, rounds, solution, solution_by, solve, solve_in_memory, verdict,
+    options, position, reached, reference, rounds, ruleset, solution, solution_by, solve, solve_in_memory,
+    verdict,
 };
-
-/// The same moves without a code, so that only the solver can find the quotient.
-struct Disguised(Game);
-
-impl Ruleset for Disguised {
-    type Component = Heap;
-
-    fn moves(&self, &heap: &Heap, moves: &mut Moves<Heap>) -> Result<(), Halt> {
-        options(&self.0, heap).iter().try_for_each(|parts| moves.add(parts))
-    }
-
-    fn notation(&self, heap: &Heap) -> String {
-        heap.to_string()
-    }
-}
 
 /// The search for a period is the slow part, and little memory cuts it short.
 fn quickly(name: &str) -> Quotient {
@@ -41,7 +27,8 @@ fn assert_agrees_with_search_and_solver(mut quotient: Quotient, last_heap: u64) 
     assert_valid(&quotient);
     quotient.reach(Heap(20), &budget).unwrap();
     assert_judges_rightly(&quotient, sums(14, 14));
-    let disguised = Game::from_heap_rules(&name, Disguised(rules));
+    // The same moves without a code, so that only the solver can find the quotient.
+    let disguised = Game::from_heap_rules(&name, ruleset(move |&heap: &Heap| options(&rules, heap)));
     let [unfolded, solved] =
         [solve(&name, Some(last_heap)), Quotient::solve(&disguised, Some(Heap(last_heap)), &budget).unwrap()];
     let tables = |SavedQuotient { action, p_portion, phi, growth, .. }| (action, p_portion, phi, growth);

@@ -1,23 +1,9 @@
 //! Games that a library user defines.
 
 use mexwell_core::games::RulesError;
-use mexwell_core::{Budget, Game, Halt, Heap, Moves, Play, Quotient, Ruleset, Solver};
+use mexwell_core::{Budget, Game, Heap, Play, Quotient, Solver};
 
-use crate::support::{assert_valid, position, solution, solve};
-
-struct Rules<C>(fn(&C) -> Vec<Vec<C>>);
-
-impl<C: Clone + Eq + std::hash::Hash + std::fmt::Display> Ruleset for Rules<C> {
-    type Component = C;
-
-    fn moves(&self, from: &C, moves: &mut Moves<C>) -> Result<(), Halt> {
-        self.0(from).iter().try_for_each(|parts| moves.add(parts))
-    }
-
-    fn notation(&self, component: &C) -> String {
-        component.to_string()
-    }
-}
+use crate::support::{assert_valid, position, ruleset, solution, solve};
 
 #[test]
 fn kayles_by_its_rules_is_kayles_by_its_code() {
@@ -26,9 +12,8 @@ fn kayles_by_its_rules_is_kayles_by_its_code() {
             .flat_map(|taken| (0..=row - taken).map(move |left| vec![Heap(left), Heap(row - taken - left)]))
             .collect()
     };
-    let quotient =
-        Quotient::solve(&Game::from_heap_rules("pins", Rules(pins)), Some(Heap(60)), &Budget::default())
-            .unwrap();
+    let game = Game::from_heap_rules("pins", ruleset(pins));
+    let quotient = Quotient::solve(&game, Some(Heap(60)), &Budget::default()).unwrap();
     let by_code = solve("0.77", Some(60));
     assert_eq!((quotient.monoid(), quotient.save().phi), (by_code.monoid(), by_code.save().phi));
     assert_valid(&quotient);
@@ -43,7 +28,7 @@ fn a_finite_game_has_components_of_any_type() {
         'e' => vec![vec!['d'], vec!['a']],
         _ => vec![],
     };
-    let game = Game::from_components("coins", &Rules(arrows), &['e'], &Budget::default()).unwrap();
+    let game = Game::from_components("coins", &ruleset(arrows), &['e'], &Budget::default()).unwrap();
     assert_eq!(game.components().unwrap(), ["*0", "a", "b", "c", "d", "e"]);
     assert_eq!(Quotient::solve(&game, None, &Budget::default()).unwrap().order(), 14);
 }
@@ -51,10 +36,10 @@ fn a_finite_game_has_components_of_any_type() {
 #[test]
 fn faulty_rules_are_refused() {
     let cycle =
-        Game::from_components("ring", &Rules(|&n: &u32| vec![vec![n % 3 + 1]]), &[0], &Budget::default());
+        Game::from_components("ring", &ruleset(|&n: &u32| vec![vec![n % 3 + 1]]), &[0], &Budget::default());
     assert_eq!(cycle.unwrap_err().to_string(), "the rules allow endless play: 1 → 2 → 3 → 1");
 
-    let growing = Game::from_heap_rules("growing", Rules(|&heap: &Heap| vec![vec![heap]]));
+    let growing = Game::from_heap_rules("growing", ruleset(|&heap: &Heap| vec![vec![heap]]));
     assert!(matches!(
         Quotient::solve(&growing, None, &Budget::default()),
         Err(RulesError::NotSmaller(Heap(1), Heap(1)))
@@ -70,7 +55,7 @@ fn a_position_of_a_finite_game_plays_as_its_code_does() {
         let leaving = move |taken| (0..=(row - taken) / 2).map(move |left| vec![left, row - taken - left]);
         (1..=row.min(2)).flat_map(leaving).collect()
     };
-    let game = Game::from_components("pins", &Rules(pins), &[12], &Budget::default()).unwrap();
+    let game = Game::from_components("pins", &ruleset(pins), &[12], &Budget::default()).unwrap();
     for (heap, name) in game.components().unwrap().iter().enumerate().skip(1) {
         let own = game.position(Heap(heap as u64)).unwrap();
         assert_eq!(game.heap_of(&own.times(3).unwrap()), Some((Heap(heap as u64), 3)));

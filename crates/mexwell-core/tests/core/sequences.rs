@@ -5,11 +5,11 @@ mod stated_values;
 use fastrand::Rng;
 use itertools::Itertools;
 use mexwell_core::sequence::{Conjecture, Nimber, Proof, SequenceJob};
-use mexwell_core::{Budget, Game, Halt, Heap, Moves, Play, Ruleset, Sequence, Solver};
+use mexwell_core::{Budget, Game, Heap, Play, Sequence, Solver};
 use sha2::{Digest, Sha256};
 
 use crate::random_games::random_code;
-use crate::support::{game, is_lost, options, reference, rounds, solution_by};
+use crate::support::{game, is_lost, options, reference, rounds, ruleset, solution_by};
 
 fn sequence(text: &str, last_heap: Option<u64>) -> Sequence {
     Sequence::compute(&game(text), last_heap.map(Heap), &Budget::default()).unwrap()
@@ -228,18 +228,10 @@ fn a_proved_pattern_gives_any_heap() {
 
 #[test]
 fn games_without_a_code_have_their_values() {
-    struct Rules(fn(u64, u64) -> Vec<Heap>);
-    impl Ruleset for Rules {
-        type Component = Heap;
-        fn moves(&self, &Heap(size): &Heap, moves: &mut Moves<Heap>) -> Result<(), Halt> {
-            (1..=size / 2).try_for_each(|step| moves.add(&self.0(size, step)))
-        }
-        fn notation(&self, heap: &Heap) -> String {
-            heap.to_string()
-        }
-    }
-    let values =
-        |rules, last_heap| numbers(&every_value(&Game::from_heap_rules("own", Rules(rules)), last_heap));
+    let values = |parts: fn(u64, u64) -> Vec<Heap>, last_heap: u64| {
+        let rules = ruleset(move |&Heap(size): &Heap| (1..=size / 2).map(|step| parts(size, step)).collect());
+        numbers(&every_value(&Game::from_heap_rules("own", rules), last_heap))
+    };
     assert_eq!(values(|a, b| vec![Heap(a - b)], 12)[1..], [0, 1, 0, 2, 1, 3, 0, 4, 2, 5, 1, 6]);
     assert_eq!(
         values(|a, b| vec![Heap(a - 2 * b), Heap(a - b)], 18),

@@ -1,5 +1,11 @@
+use std::fmt::Display;
+use std::hash::Hash;
+use std::marker::PhantomData;
+
 use mexwell_core::play::{Genus, Move, Outcome, Solution};
-use mexwell_core::{Budget, Game, Heap, Play, Position, Quotient, SavedQuotient, Solver, Verdict, check};
+use mexwell_core::{
+    Budget, Game, Halt, Heap, Moves, Play, Position, Quotient, Ruleset, SavedQuotient, Solver, Verdict, check,
+};
 
 use crate::plain_search::PlainSearch;
 
@@ -107,4 +113,23 @@ pub fn is_lost(solver: &mut Solver, position: &Position, play: Play) -> bool {
 /// So many rounds of a random test or, under `scripts/test quick`, the first quarter of them.
 pub fn rounds(all: usize) -> usize {
     if std::env::var_os("MEXWELL_QUICK").is_some() { all.div_ceil(4) } else { all }
+}
+
+/// The rules that a function from a component to its options gives.
+pub fn ruleset<C: Clone + Eq + Hash + Display, F: Fn(&C) -> Vec<Vec<C>>>(options: F) -> Rules<C, F> {
+    Rules(options, PhantomData)
+}
+
+pub struct Rules<C, F>(F, PhantomData<C>);
+
+impl<C: Clone + Eq + Hash + Display, F: Fn(&C) -> Vec<Vec<C>>> Ruleset for Rules<C, F> {
+    type Component = C;
+
+    fn moves(&self, from: &C, moves: &mut Moves<C>) -> Result<(), Halt> {
+        self.0(from).iter().try_for_each(|parts| moves.add(parts))
+    }
+
+    fn notation(&self, component: &C) -> String {
+        component.to_string()
+    }
 }
