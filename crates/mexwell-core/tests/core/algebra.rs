@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use itertools::Itertools;
-use mexwell_core::algebra::{AlgebraError, BipartiteMonoid, Census, Presentation};
+use mexwell_core::algebra::{AlgebraError, BipartiteMonoid, Census, Presentation, Structure};
 use mexwell_core::monoid::Element;
 use mexwell_core::{Budget, Heap, Quotient};
 
@@ -10,14 +10,17 @@ use crate::random_games::{SMALL_MEMORY, random_braces};
 use crate::support::{assert_valid, options, reference, solve, solve_in_memory};
 
 fn presented(text: &str) -> BipartiteMonoid {
-    let budget = Budget::default();
-    Presentation::parse(text, &budget)
-        .and_then(|presentation| presentation.monoid(&budget))
-        .unwrap_or_else(|error| panic!("{text}: {error}"))
+    let monoid =
+        text.parse::<Presentation>().and_then(|presentation| presentation.monoid(&Budget::default()));
+    monoid.unwrap_or_else(|error| panic!("{text}: {error}"))
 }
 
 fn are_isomorphic(a: &BipartiteMonoid, b: &BipartiteMonoid) -> bool {
     a.isomorphism(b, &Budget::default()).unwrap().isomorphic
+}
+
+fn structure(monoid: impl Into<BipartiteMonoid>) -> Structure {
+    monoid.into().structure(&Budget::default()).unwrap()
 }
 
 fn is_realizable(monoid: &BipartiteMonoid) -> bool {
@@ -37,10 +40,17 @@ fn random_quotients(seed: u64, count: usize) -> impl Iterator<Item = Quotient> {
 }
 
 #[test]
-fn structures_are_those_of_the_reference() {
+fn structures_and_traits_are_those_of_the_reference() {
     for row in reference("algebra.tsv") {
-        let structure =
-            BipartiteMonoid::from(solve(&row[0], row[1].parse().ok())).structure(&Budget::default()).unwrap();
+        let quotient = solve(&row[0], row[1].parse().ok());
+        let traits = quotient.traits(&Budget::default()).unwrap();
+        let structure = structure(quotient);
+        assert_eq!(
+            [traits.regular, traits.normal, traits.faithful].map(Some),
+            [structure.regular, structure.normal, structure.faithful]
+        );
+        assert_eq!(traits.periods.iter().join(","), row[9], "{}", row[0]);
+        assert_eq!(structure.periods.iter().join(","), row[9], "{}", row[0]);
         let in_p = |word: &&String| structure.elements.iter().any(|x| x.word == **word && x.in_p);
         let counts = [
             structure.order,
@@ -51,17 +61,8 @@ fn structures_are_those_of_the_reference() {
         ];
         let answers = [in_p(&&structure.kernel_identity), structure.faithful.unwrap()]
             .map(|holds| if holds { "yes" } else { "no" });
-        assert_eq!(
-            format!(
-                "{} {} {}",
-                counts.iter().join(" "),
-                answers.join(" "),
-                structure.periods.iter().join(",")
-            ),
-            row[2..].join(" "),
-            "{}",
-            row[0]
-        );
+        assert_eq!(counts.map(|count| count.to_string()), row[2..7], "{}", row[0]);
+        assert_eq!(answers.join(" "), row[7..9].join(" "), "{}", row[0]);
         assert_eq!(
             (structure.regular, structure.normal),
             (Some(row[6] == "1"), Some(row[6] == "1" && row[7] == "yes"))
@@ -81,7 +82,6 @@ fn structures_are_those_of_the_reference() {
 
 #[test]
 fn groups_families_and_strategies_are_named() {
-    let structure = |monoid: BipartiteMonoid| monoid.structure(&Budget::default()).unwrap();
     assert_eq!(structure(presented("<a,b,c | a^4=1, b^6=1, c^3=1>")).lattice[0].subgroup, [6, 12]);
     for (text, heaps, family) in [
         ("nim", Some(15), Some("T4")),
@@ -89,9 +89,9 @@ fn groups_families_and_strategies_are_named() {
         ("*1", None, Some("T1")),
         ("guiles", None, None),
     ] {
-        assert_eq!(structure(solve(text, heaps).into()).family.as_deref(), family, "{text}");
+        assert_eq!(structure(solve(text, heaps)).family.as_deref(), family, "{text}");
     }
-    let nim = structure(solve("nim", Some(15)).into());
+    let nim = structure(solve("nim", Some(15)));
     let strategy = nim.strategy.unwrap();
     assert_eq!(
         (nim.kernel.len(), strategy.exceptional_p, strategy.exceptional_n),
@@ -131,10 +131,7 @@ fn presentations_read_as_papers_print_them() {
         ("<a | (a=1>", "expected `)`"),
         ("<a | a^9999999=1>", "at most"),
     ] {
-        assert!(
-            Presentation::parse(text, &Budget::default()).unwrap_err().to_string().contains(cause),
-            "{text}"
-        );
+        assert!(text.parse::<Presentation>().unwrap_err().to_string().contains(cause), "{text}");
     }
     let infinite = Presentation::parse("<a,b | a^2=1, ab^2=b^2>", &Budget::default()).unwrap();
     assert!(matches!(infinite.monoid(&Budget::default()), Err(AlgebraError::Infinite(name)) if name == "b"));
@@ -179,7 +176,7 @@ fn completion_gives_the_classes_of_plain_search() {
 
 #[test]
 fn an_unreduced_presentation_comes_with_its_reduction() {
-    let structure = presented("<a,b | a^2=1, b^5=b^3> P={a,b^2,b^4}").structure(&Budget::default()).unwrap();
+    let structure = structure(presented("<a,b | a^2=1, b^5=b^3> P={a,b^2,b^4}"));
     assert_eq!(
         (structure.reduced, structure.reduction.as_deref()),
         (Some(false), Some("<a,b | a^2=1, b^3=b> P={a,b^2}"))
@@ -258,12 +255,8 @@ fn no_monoid_of_order_four_or_of_small_odd_order_is_realized() {
             .join(",");
         let cyclic = format!("b=1, c=1, a^{}=a^{}", random.u8(3..8), random.u8(..4));
         let extra = if random.u8(..20) == 0 { cyclic } else { relations };
-        let Ok(monoid) = Presentation::parse(&format!("<a,b,c | {extra}>"), &Budget::default())
-            .unwrap()
-            .monoid(&Budget::default())
-        else {
-            continue;
-        };
+        let presentation: Presentation = format!("<a,b,c | {extra}>").parse().unwrap();
+        let Ok(monoid) = presentation.monoid(&Budget::default()) else { continue };
         if (monoid.order() == 4 || monoid.order() % 2 == 1 && monoid.order() > 1)
             && !tried.iter().any(|known| are_isomorphic(known, &monoid))
         {
@@ -286,16 +279,10 @@ fn the_census_lists_distinct_checked_quotients() {
     for (order, count) in [(1, 1), (2, 1), (4, 0), (6, 1), (7, 0), (8, 1), (10, 1), (12, 6), (14, 12)] {
         let census = Census::take(order, &Budget::default().with_threads(2)).unwrap();
         assert_eq!(census.count, Some(count), "{order}");
-        let quotients = census
-            .quotients
-            .iter()
-            .map(|entry| BipartiteMonoid::from(solve(&entry.game.to_string(), None)))
-            .collect_vec();
-        quotients.iter().for_each(|quotient| assert_valid(quotient.quotient().unwrap()));
-        let families = quotients
-            .iter()
-            .filter_map(|quotient| quotient.structure(&Budget::default()).unwrap().family)
-            .collect_vec();
+        let solved = census.quotients.iter().map(|entry| solve(&entry.game.to_string(), None));
+        let quotients = solved.inspect(assert_valid).map(BipartiteMonoid::from).collect_vec();
+        let family = |quotient: &BipartiteMonoid| quotient.structure(&Budget::default()).unwrap().family;
+        let families = quotients.iter().filter_map(family).collect_vec();
         assert!(order != 12 || families == ["R12"]);
         assert!(
             quotients.iter().all(|quotient| quotient.order() == order)
@@ -344,8 +331,7 @@ fn the_transition_algebra_holds_the_pair_of_every_sum() {
 
 #[test]
 fn large_exponents_multiply_as_numbers_do() {
-    let budget = Budget::default();
-    let presented = "<a,b | a^700=a^100, b^90=1>".parse::<Presentation>().unwrap().monoid(&budget).unwrap();
+    let presented = presented("<a,b | a^700=a^100, b^90=1>");
     let (monoid, mut random) = (presented.monoid(), fastrand::Rng::with_seed(15));
     let exponents = |x| {
         let mut exponents = [0, 0];
@@ -355,7 +341,7 @@ fn large_exponents_multiply_as_numbers_do() {
     let times = |[a, b]: [usize; 2], [c, d]: [usize; 2]| {
         [if a + c < 700 { a + c } else { 100 + (a + c - 100) % 600 }, (b + d) % 90]
     };
-    let structure = presented.structure(&budget).unwrap();
+    let structure = presented.structure(&Budget::default()).unwrap();
     assert_eq!((structure.order, &*structure.kernel_identity), (63_000, "a^600"));
     for _ in 0..200 {
         let [x, y] = [(); 2].map(|()| monoid.element(random.usize(..monoid.order())).unwrap());

@@ -1,12 +1,11 @@
 //! Families of games, and codes that are cousins.
 
 use itertools::Itertools;
-use mexwell_core::algebra::BipartiteMonoid;
 use mexwell_core::games::{Family, Sample};
 use mexwell_core::quotient::Cousin;
 use mexwell_core::{Budget, Heap, Sequence};
 
-use crate::support::{assert_valid, game, reference, solve, solve_in_memory};
+use crate::support::{assert_valid, game, solve, solve_in_memory};
 
 fn games(family: &str, sample: Option<Sample>) -> Vec<String> {
     Family::parse(family).unwrap().games(sample, &Budget::default()).unwrap()
@@ -107,18 +106,4 @@ fn what_a_cousin_gives_is_what_solving_gives() {
     assert!(solved > 100);
     assert!(Cousin::new(&game("0.137")).quotient_from(&solve("0.07", Some(9))).is_none());
     assert!(Cousin::new(&game("0.77")).quotient_from(&solve("0.137", Some(9))).is_none());
-}
-
-#[test]
-fn traits_agree_with_the_structure() {
-    for row in reference("algebra.tsv") {
-        let quotient = solve(&row[0], row[1].parse().ok());
-        let traits = quotient.traits(&Budget::default()).unwrap();
-        let structure = BipartiteMonoid::from(quotient).structure(&Budget::default()).unwrap();
-        assert_eq!(
-            [traits.regular, traits.normal, traits.faithful].map(Some),
-            [structure.regular, structure.normal, structure.faithful]
-        );
-        assert_eq!(traits.periods.iter().join(","), row[9]);
-    }
 }
