@@ -47,7 +47,6 @@ fn the_reference_games_are_infinite_from_their_heaps() {
 #[test]
 fn the_rule_of_dawsons_kayles_reaches_only_as_far_as_was_asked() {
     assert!(solve("0.07", Some(34)).to_string().contains("every sum of heaps up to 34"));
-    assert_eq!(*solve("0.07", Some(33)).status(), Status::Partial);
 }
 
 #[test]

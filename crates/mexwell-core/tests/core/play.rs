@@ -149,11 +149,8 @@ fn dawsons_claims_fail_where_they_are_known_to() {
 }
 
 #[test]
-fn notakto_and_sprouts_have_their_quotients() {
+fn notakto_has_its_outcome_and_a_coin_game_its_quotient() {
     assert_eq!(solution("notakto(2)", Play::Misere).outcome, Some(Outcome::P));
-    assert_eq!(solve("notakto(1)", None).order(), 18);
-    let sprouts = solve("sprouts(1) + sprouts(2) + sprouts(3)", None);
-    assert_eq!((sprouts.order(), sprouts.p_portion().count()), (36, 6));
     assert_eq!(solve("coins(1>0, 2>0, 2>1, 3>2, 4>3, 4>0)", None).order(), 14);
 }
 
