@@ -4,7 +4,7 @@ use std::process::Stdio;
 use mexwell_store::checkpoint::{self, Content};
 use serde_json::json;
 
-use crate::support::{Shell, fixture};
+use crate::support::{Shell, fixture, start};
 
 /// Of its values up to heap 13,000,000.
 const CRC_OF_0_454: u32 = 3_280_228_453;
@@ -51,10 +51,8 @@ fn values_that_are_printed_as_they_come_are_those_printed_at_the_end() {
 fn a_plot_has_labelled_axes() {
     let shell = Shell::new();
     shell.answer("sequence grundy --heaps 5000 --plot g.svg");
-    let svg = shell.read("g.svg");
-    let document = roxmltree::Document::parse(&svg).unwrap();
     for label in ["heap", "Grundy value", "5,000"] {
-        assert!(document.descendants().any(|node| node.text() == Some(label)), "{label}");
+        assert!(shell.shows("g.svg", label), "{label}");
     }
     shell.answer("sequence 0.0 --heaps 0 --plot g.PNG");
     assert!(std::fs::read(shell.path("g.PNG")).unwrap().starts_with(b"\x89PNG"));
@@ -115,19 +113,23 @@ fn checkpoints_of_every_format_version_resume() {
     }
 }
 
-#[test]
-fn a_run_in_constant_memory_survives_a_kill() {
-    let (shell, line) = (Shell::new(), "sequence 0.106 --summary --checkpoint run --heaps");
-    let mut child = shell.command(&format!("{line} 1e15")).stderr(Stdio::null()).spawn().unwrap();
-    let has_snapshots = || {
-        std::fs::read(shell.path("run"))
-            .is_ok_and(|file| file.windows(9).take(200).any(|word| word == b"snapshots"))
-    };
-    while !has_snapshots() && child.try_wait().unwrap().is_none() {
+/// Kills the command once it has written a file `run` that is far enough.
+fn kill_once_saved(shell: &Shell, line: &str, is_far_enough: fn(&[u8]) -> bool) {
+    let mut child = shell.command(line).stderr(Stdio::null()).spawn().unwrap();
+    let is_saved = || std::fs::read(shell.path("run")).is_ok_and(|file| is_far_enough(&file));
+    while !is_saved() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
     child.kill().unwrap();
     child.wait().unwrap();
+}
+
+#[test]
+fn a_run_in_constant_memory_survives_a_kill() {
+    let (shell, line) = (Shell::new(), "sequence 0.106 --summary --checkpoint run --heaps");
+    kill_once_saved(&shell, &format!("{line} 1e15"), |file| {
+        file.windows(9).take(200).any(|word| word == b"snapshots")
+    });
     let Content::Trace(trace) = checkpoint::read(&shell.path("run"), u64::MAX).unwrap().content else {
         panic!()
     };
@@ -147,13 +149,7 @@ fn a_list_has_the_values_that_are_dropped() {
 #[test]
 fn a_checkpoint_survives_a_kill() {
     let shell = Shell::new();
-    let mut child =
-        shell.command("sequence 0.6 --heaps 1e9 --checkpoint run").stderr(Stdio::null()).spawn().unwrap();
-    while !shell.path("run").exists() && child.try_wait().unwrap().is_none() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    child.kill().unwrap();
-    child.wait().unwrap();
+    kill_once_saved(&shell, "sequence 0.6 --heaps 1e9 --checkpoint run", |_| true);
     let values = "--heaps 3000 --format values";
     assert_eq!(
         shell.answer(&format!("sequence --resume run {values}")),
@@ -209,8 +205,7 @@ fn bad_input_is_refused_and_loses_no_file() {
 #[test]
 fn a_closed_pipe_ends_quietly() {
     let shell = Shell::new();
-    let mut command = shell.command("sequence kayles --heaps 1e8 --format values");
-    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = start(&mut shell.command("sequence kayles --heaps 1e8 --format values"));
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));

@@ -1,13 +1,9 @@
 //! Signals and time limits, where a command cannot poll or must wait. Each case would otherwise never end.
 
 use std::io::Read;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command};
 
-use crate::support::{Ran, Shell, send};
-
-fn start(command: &mut Command) -> Child {
-    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
-}
+use crate::support::{Ran, Shell, send, start};
 
 fn finish(child: Child) -> Ran {
     child.wait_with_output().unwrap().into()
@@ -52,13 +48,8 @@ fn a_signal_ends_a_command_whose_reader_has_paused() {
 
 #[test]
 fn a_run_under_nohup_outlives_its_terminal() {
-    let mut child = start(Command::new("nohup").args([
-        env!("CARGO_BIN_EXE_mexwell"),
-        "sequence",
-        "0.6",
-        "--time-limit",
-        "2",
-    ]));
+    let arguments = "sequence 0.6 --time-limit 2".split(' ');
+    let mut child = start(Command::new("nohup").arg(env!("CARGO_BIN_EXE_mexwell")).args(arguments));
     child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
     send("HUP", &child);
     assert!(finish(child).out.contains("stopped by the time limit"));

@@ -1,5 +1,5 @@
 use std::path::PathBuf;
-use std::process::{Command, Output};
+use std::process::{Child, Command, Output, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -81,17 +81,20 @@ impl Shell {
     #[cfg(unix)]
     pub fn signalled(&self, line: &str, signal: &str) -> Ran {
         use std::io::Read;
-        use std::process::Stdio;
 
-        let mut child = self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = start(&mut self.command(line));
         child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
         send(signal, &child);
         child.wait_with_output().unwrap().into()
     }
 }
 
+pub fn start(command: &mut Command) -> Child {
+    command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
 #[cfg(unix)]
-pub fn send(signal: &str, child: &std::process::Child) {
+pub fn send(signal: &str, child: &Child) {
     let kill = format!("kill -s {signal} {}", child.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
