@@ -89,12 +89,14 @@ fn truncated_and_foreign_files_are_bad_input() {
     let whole = shell.answer("quotient kayles --json");
     shell.answer("quotient kayles --out whole.msv");
     let archive = std::fs::read(shell.path("whole.msv")).unwrap();
+    let with_bad_note = [b"{\"note\":\"\xff\",", &whole.as_bytes()[1..]].concat();
     for (name, contents, cause) in [
         ("q.json", &whole.as_bytes()[..whole.len() / 2], "line 1 column"),
         ("q.json", b"", "not a whole Mexwell quotient file"),
         ("q.json", br#"{"name": "something else"}"#, "missing field `format`"),
         ("q.json", br#"{"format": 3}"#, "the file has format 3"),
         ("q.json", &archive, "not UTF-8"),
+        ("q.json", &with_bad_note, "not UTF-8"),
         ("q.msv", &archive[..archive.len() / 2], "not a whole MisereSolver file"),
     ] {
         shell.write(name, contents);

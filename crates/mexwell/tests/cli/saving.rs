@@ -47,14 +47,6 @@ fn gap_input_says_which_heaps_it_covers() {
     assert!(shell.answer("quotient 0.77 --format gap").starts_with("F := "));
 }
 
-#[test]
-fn a_quotient_file_must_be_utf8() {
-    let shell = Shell::new();
-    let file = shell.answer("quotient 0.3 --json");
-    shell.write("q.json", [b"{\"note\":\"\xff\",", &file.as_bytes()[1..]].concat());
-    shell.refuses("check q.json", "not UTF-8");
-}
-
 #[cfg(unix)]
 #[test]
 fn ctrl_c_leaves_an_earlier_picture_whole() {
