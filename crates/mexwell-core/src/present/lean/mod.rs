@@ -45,6 +45,11 @@ fn admit(entries: u64) -> Result<(), LeanError> {
 /// # Errors
 /// It has no code that Lean's `Code` can hold. None of its results can then be exported.
 pub fn lean_code(game: &Game) -> Result<String, LeanError> {
+    covered_code(game).map(|(_, term)| term)
+}
+
+/// The code, and its term.
+fn covered_code(game: &Game) -> Result<(&Code, String), LeanError> {
     let code = game
         .code()
         .ok_or_else(|| not_covered("a game without a code (0.77 and subtract{1,4,9} have one)"))?;
@@ -66,11 +71,7 @@ pub fn lean_code(game: &Game) -> Result<String, LeanError> {
     }
     let tail: Vec<u128> = tail.iter().map(bits).try_collect()?;
     let tail = if tail.is_empty() { String::new() } else { format!(", tail := #{}", syntax::list(&tail)) };
-    Ok(format!("{{ digits := #{}{tail} }}", syntax::list(&digits)))
-}
-
-fn covered_code(game: &Game) -> Result<&Code, LeanError> {
-    lean_code(game).map(|_| game.code().expect("it has a code"))
+    Ok((code, format!("{{ digits := #{}{tail} }}", syntax::list(&digits))))
 }
 
 /// A Lean file as it is written.
@@ -82,7 +83,7 @@ struct File {
 }
 
 impl File {
-    fn new(game: &Game, subject: &str, work: u64) -> Result<Self, LeanError> {
+    fn new(game: &Game, code: String, subject: &str, work: u64) -> Self {
         let is_small = work <= cost::KERNEL_WORK;
         let trust = match is_small {
             true => "Lean's kernel alone checks it.",
@@ -97,10 +98,9 @@ impl File {
              import Mexwell\nopen Mexwell\n",
             env!("CARGO_PKG_VERSION")
         );
-        let code = lean_code(game)?;
         // Lean compares the codes of two theorems digit by digit.
         let text = if code.len() > 300 { text + "set_option maxRecDepth 20000\n" } else { text };
-        Ok(Self { code, is_small, text, theorems: Vec::new() })
+        Self { code, is_small, text, theorems: Vec::new() }
     }
 
     fn style(&self) -> syntax::Style {

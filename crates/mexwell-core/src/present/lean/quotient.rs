@@ -18,8 +18,8 @@ impl Quotient {
     /// # Errors
     /// Lean's library does not cover the game, the tables are too large, or the budget ends.
     pub fn lean(&self, budget: &Budget) -> Result<String, LeanError> {
-        let work = cost::of_quotient(self, covered_code(&self.game)?)?;
-        let mut file = File::new(&self.game, "The misère quotient", work)?;
+        let (code, term) = covered_code(&self.game)?;
+        let mut file = File::new(&self.game, term, "The misère quotient", cost::of_quotient(self, code)?);
         let quotient = self.add_tables(&mut file)?;
         let unbounded = match self.rule() {
             None => None,

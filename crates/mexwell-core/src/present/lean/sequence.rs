@@ -11,7 +11,7 @@ impl Sequence {
     /// # Errors
     /// Lean's library does not cover the game, there are too many values, or they have a saltus and no last heap was given.
     pub fn lean(&self) -> Result<String, LeanError> {
-        let code = covered_code(&self.game)?;
+        let (code, code_term) = covered_code(&self.game)?;
         let pattern = self.proved().map(|(pattern, _)| pattern).filter(|pattern| pattern.saltus == 0);
         if pattern.is_none() && self.proved().is_some() && !self.has_last_heap {
             return Err(not_covered("a period with a saltus; give a last heap for the values up to it"));
@@ -25,7 +25,7 @@ impl Sequence {
 
         let checked = heaps.0.unwrap_or_else(|| cost::window(code, listed, period));
         let work = cost::listing(code, checked)?.saturating_add(checked.saturating_mul(listed) / 4);
-        let mut file = File::new(&self.game, "The Grundy values", work)?;
+        let mut file = File::new(&self.game, code_term, "The Grundy values", work);
         let style = file.style();
         file.define("values", "ByHeap Nat", &by_heap(&values, period, |values| style.array(values)));
         let (name, term, words) = (heaps.name("grundy_values"), heaps.term(), heaps.words());
