@@ -1,7 +1,6 @@
 import gc
 import os
 import sysconfig
-from pathlib import Path
 
 import pytest
 from distributed import Client, LocalCluster
@@ -21,18 +20,3 @@ def _in_empty_folder(tmp_path, monkeypatch):
 def client():
     with LocalCluster(n_workers=2, threads_per_worker=1, **LOCAL) as cluster, Client(cluster) as client:
         yield client
-
-
-@pytest.fixture
-def root():
-    return Path(__file__).parents[2]
-
-
-@pytest.fixture
-def reference(root):
-    def rows(name):
-        lines = (root / "reference" / name).read_text().splitlines()
-        table = [line.split("\t") for line in lines if not line.startswith("#")]
-        return [dict(zip(table[0], row, strict=False)) for row in table[1:]]
-
-    return rows

@@ -1,5 +1,6 @@
 """Games and files that several tests use."""
 
+import csv
 import json
 import pickle
 from pathlib import Path
@@ -12,6 +13,11 @@ FIXTURES = ROOT / "crates" / "mexwell" / "tests" / "fixtures"
 
 def fixture(name):
     return json.loads((FIXTURES / f"quotient-format-{name}.json").read_text())
+
+
+def reference(name):
+    lines = (ROOT / "reference" / name).read_text().splitlines()
+    return list(csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t"))
 
 
 def saved(game, heaps=None, options=False):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from support import reference
 
 import mexwell
 from mexwell import Monoid, Position
@@ -68,7 +69,7 @@ def test_fields_and_text_are_the_command_lines(call, args):
     assert str(result) == command(*args).stdout.rstrip("\n")
 
 
-def test_quotients_are_those_of_the_reference(reference):
+def test_quotients_are_those_of_the_reference():
     for row in reference("quotients.tsv")[::7]:
         quotient = mexwell.quotient(row["game"], int(row["heaps"]))
         assert (quotient.order, quotient.p_size) == (int(row["order"]), int(row["p_size"]))

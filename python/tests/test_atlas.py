@@ -4,13 +4,11 @@ import csv
 import random
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from support import ROOT
 
 import mexwell
-
-ROOT = Path(__file__).parents[2]
 
 
 def rows_of(text):

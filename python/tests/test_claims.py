@@ -2,9 +2,9 @@
 
 import copy
 import json
-import pickle
 
 import pytest
+from support import FIXTURES, pickled
 
 import mexwell
 from mexwell import Monoid, NotDetermined, _quotients
@@ -12,9 +12,8 @@ from mexwell import Monoid, NotDetermined, _quotients
 NOT_CHECKED = "stated in the file, not checked"
 
 
-@pytest.fixture
-def load(root):
-    return lambda kind: mexwell.load(root / f"crates/mexwell/tests/fixtures/quotient-format-1-{kind}.json")
+def load(kind):
+    return mexwell.load(FIXTURES / f"quotient-format-1-{kind}.json")
 
 
 def unpickled(quotient, **changes):
@@ -33,7 +32,7 @@ def test_a_pickle_is_checked():
     assert copy.deepcopy(kayles) is kayles
 
 
-def test_what_is_too_slow_to_check_says_so(monkeypatch, load):
+def test_what_is_too_slow_to_check_says_so(monkeypatch):
     monkeypatch.setitem(_quotients._QUICK_CHECK, "time_limit", 0)
     stated = unpickled(load("leader"))
     assert not stated.proved
@@ -45,11 +44,11 @@ def test_what_is_too_slow_to_check_says_so(monkeypatch, load):
 
 
 @pytest.mark.parametrize(("kind", "first", "is_whole"), [("leader", None, True), ("counter", 17, False)])
-def test_an_infinite_quotient_keeps_its_rule(load, tmp_path, kind, first, is_whole):
+def test_an_infinite_quotient_keeps_its_rule(tmp_path, kind, first, is_whole):
     quotient = load(kind)
     quotient.save(tmp_path / "q.json")
     assert mexwell.check(tmp_path / "q.json")
-    for again in [mexwell.load(tmp_path / "q.json"), pickle.loads(pickle.dumps(quotient)).verified()]:
+    for again in [mexwell.load(tmp_path / "q.json"), pickled(quotient).verified()]:
         assert again == quotient
         assert (again.status, again.infinite_from, again.whole_game) == ("infinite", first, is_whole)
         assert again.rule["kind"] == again.rule_kind == kind
@@ -62,7 +61,7 @@ def test_an_infinite_quotient_keeps_its_rule(load, tmp_path, kind, first, is_who
         quotient.save(tmp_path / "q.msv")
 
 
-def test_outcomes_come_from_the_monoid_or_the_rule(load):
+def test_outcomes_come_from_the_monoid_or_the_rule():
     leader, counter = load("leader"), load("counter")
     for heaps in [[1], [2, 2], [9, 4], [12, 2, 2], [11, 11]]:
         assert leader.outcome(heaps) == mexwell.solve(f"0.337({str(heaps)[1:-1]})", misere=True).outcome

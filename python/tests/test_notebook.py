@@ -2,10 +2,11 @@
 
 import nbformat
 from nbclient import NotebookClient
+from support import ROOT
 
 
-def test_the_notebook_runs(root):
-    notebook = nbformat.read(root / "examples" / "kayles.ipynb", as_version=4)
+def test_the_notebook_runs():
+    notebook = nbformat.read(ROOT / "examples" / "kayles.ipynb", as_version=4)
     NotebookClient(notebook, timeout=300).execute()
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
     kinds = {kind for output in outputs for kind in output.get("data", {})}

@@ -14,7 +14,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from support import ROOT, fixture, letters, pickled, relative, saved
+from support import ROOT, fixture, letters, pickled, reference, relative, saved
 
 import mexwell
 
@@ -306,7 +306,7 @@ def firm(loose):
     return {"kind": "firm", "from": max(loose) + 1, "loose": loose}
 
 
-def test_the_firm_rules_of_the_reference_are_proved(reference):
+def test_the_firm_rules_of_the_reference_are_proved():
     rows = [row for row in reference("firm-heaps.tsv") if int(row["from"]) < 100]
     assert len(rows) >= 17
     for row in rows:
