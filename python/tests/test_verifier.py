@@ -286,11 +286,24 @@ def test_small_automata_are_judged_as_by_plain_search(game, capsys):
         assert status == (UNDECIDED if is_right else REFUTED), last_line
 
 
+WHOLE_GAMES = ["0.77", "0.0", "0.[5]", "0.[70]", "cut{1,3}", "cut{3}", "G0.0", "0.[7=]", "0.[V]"]
+CODES = ["0.8F", "nim", "grundy", "lasker", "0.1[37]", "8?.0", "C=.3", "0.F!7="]
+MANY_PARTS = [("cut{2,5}", 17), ("0.{1,5}!", 17), ("0.{2!,3=}[0K]", 9), ("G0.3", 9)]
+NAMED_SETS = ["squares", "cubes", "primes", "fibonacci", "proper divisors"]
+OTHER_SETS = ["all but 1,primes", "2..sqrt(n),n-1", "2n/3+1"]
+
+
 @pytest.mark.parametrize(
-    "game", ["0.77", "0.0", "0.[5]", "0.[70]", "cut{1,3}", "cut{3}", "G0.0", "0.[7=]", "0.[V]"]
+    ("game", "heaps"),
+    [
+        *((game, None) for game in WHOLE_GAMES),
+        *((code, 8) for code in CODES),
+        *MANY_PARTS,
+        *((f"subtract{{{amounts}}}", 14) for amounts in NAMED_SETS + OTHER_SETS),
+    ],
 )
-def test_right_files_of_whole_games_are_proved(game):
-    assert verify(solved(game)) == (PROVED, "PROVED")
+def test_right_files_of_each_kind_of_game_are_proved(game, heaps):
+    assert verify(solved(game, heaps)) == (PROVED, "PROVED")
 
 
 @pytest.mark.parametrize(
@@ -386,33 +399,6 @@ def test_a_period_needs_its_whole_window(game, heaps):
     right = solved(game)
     ends = [right | {"heaps": h, "phi": right["phi"][: h + 1]} for h in (heaps, heaps - 1)]
     assert [verify(file)[0] for file in ends] == [PROVED, UNDECIDED]
-
-
-@pytest.mark.parametrize("game", ["0.8F", "nim", "grundy", "lasker", "0.1[37]", "8?.0", "C=.3", "0.F!7="])
-def test_it_knows_the_options_of_each_kind_of_code(game):
-    assert verify(solved(game, 8)) == (PROVED, "PROVED")
-
-
-@pytest.mark.parametrize("game", ["cut{2,5}", "0.{1,5}!", "0.{2!,3=}[0K]", "G0.3"])
-def test_it_knows_digits_that_leave_many_heaps(game):
-    assert verify(solved(game, 17 if "5" in game else 9)) == (PROVED, "PROVED")
-
-
-@pytest.mark.parametrize(
-    "amounts",
-    [
-        "squares",
-        "cubes",
-        "primes",
-        "fibonacci",
-        "proper divisors",
-        "all but 1,primes",
-        "2..sqrt(n),n-1",
-        "2n/3+1",
-    ],
-)
-def test_it_knows_the_options_of_each_kind_of_set(amounts):
-    assert verify(solved(f"subtract{{{amounts}}}", 14)) == (PROVED, "PROVED")
 
 
 @pytest.mark.parametrize("game", ["0.[3]", "4!.0"])
