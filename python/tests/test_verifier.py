@@ -207,11 +207,6 @@ def test_a_counter_rule_covers_all_heaps_only_if_it_repeats_through_the_window()
     assert verify(file)[0] == UNDECIDED
 
 
-def test_options_that_end_too_soon_are_not_accepted():
-    file = solved("0.33")
-    assert [verify(file | {"options": file["options"][:kept]})[0] for kept in (0, 2)] == [UNREADABLE] * 2
-
-
 def test_every_entry_of_a_small_counter_rule_is_judged_as_by_the_checker():
     file, last_lines = solved("0.76"), []
     p_totals, clip = file["rule"]["p_totals"], file["rule"]["clip"]
@@ -462,6 +457,8 @@ def test_a_monoid_that_is_not_reduced_is_refuted():
         ("2-heaps", {"next_order_at_least": 15}, UNDECIDED, "has order 15 or more"),
         ("2-heaps", {"game": "0.77"}, REFUTED, "are not those of 0.77"),
         ("2-heaps", {"options": [[], [[1]]] + [[]] * 7}, UNREADABLE, "options of heap 1"),
+        ("2-heaps", {"options": []}, UNREADABLE, "must start with []"),
+        ("2-heaps", {"game": "0.33", "options": [[], [[]]]}, UNREADABLE, "ends before heap 8"),
         ("2-heaps", {"options": [[], []]}, UNREADABLE, "ends before heap 8"),
         ("2-finite", {}, PROVED, "PROVED"),
     ],
