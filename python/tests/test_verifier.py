@@ -238,11 +238,6 @@ def test_corrupted_leader_rules(game):
     assert seen.count("violation") > 8
 
 
-def with_automaton(game, next_size, add_heap, p_states):
-    rule = {"kind": "automaton", "next_size": next_size, "add_heap": add_heap, "p_states": p_states}
-    return solved(game, 2) | {"status": "infinite", "whole_game": True, "rule": rule}
-
-
 def test_corrupted_automaton_rules():
     """A wrong successor, chosen so that a further U still changes no verdict."""
     rng, right, seen = random.Random(54), fixture("1-automaton"), []
@@ -261,21 +256,12 @@ def test_small_automata_are_judged_as_by_plain_search(game, capsys):
     """Each calls a sum by the parity of its heaps of odd size, of even size, or of size 1 or more."""
     _, is_p = plain_search({"game": game})
     sums = [s for n in range(4) for s in itertools.combinations_with_replacement(range(1, 9), n)]
-    for counted in itertools.product(
-        [0, 1], repeat=3
-    ):  # Whether heap 1, even heaps and later odd ones count.
-        next_size = [2, 3, 4, 5, 2, 3]
-        file = with_automaton(game, next_size, [q ^ counted[q // 2] for q in range(6)], [1, 3, 5])
-        file |= {
-            "heaps": 0,
-            "order": 1,
-            "p_size": 0,
-            "generators": [],
-            "action": [],
-            "p_portion": [],
-            "phi": [0],
-        }
-        status, last_line = verify(file | {"growth": None, "period": None, "preperiod": None})
+    no_heaps = solved(game, 0) | {"status": "infinite", "whole_game": True}
+    automaton = {"kind": "automaton", "next_size": [2, 3, 4, 5, 2, 3], "p_states": [1, 3, 5]}
+    # Whether heap 1, even heaps and later odd ones count.
+    for counted in itertools.product([0, 1], repeat=3):
+        file = no_heaps | {"rule": automaton | {"add_heap": [q ^ counted[q // 2] for q in range(6)]}}
+        status, last_line = verify(file)
         is_right = all(by_automaton(file, heaps) == is_p(heaps) for heaps in sums)
         assert ("the automaton rule gives the right outcome" in capsys.readouterr().out) == is_right
         assert status == (UNDECIDED if is_right else REFUTED), last_line
