@@ -230,25 +230,16 @@ def test_whole_game_is_not_denied_falsely_or_claimed_falsely(kind):
         assert both[0] is False
 
 
-FIRM = [kind for kind in KINDS if kind.startswith("firm")]
-
-
-@pytest.mark.parametrize("kind", FIRM)
-def test_a_heap_moved_between_loose_and_firm_is_refuted(kind):
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind.startswith("firm")])
+def test_a_heap_moved_between_loose_and_firm_or_too_low_a_bound_is_refuted(kind):
     right = right_file(kind)
-    for heap in range(right["rule"]["from"] + 3):
-        loose = sorted({*right["rule"]["loose"]} ^ {heap})
-        for start in {right["rule"]["from"], loose[-1] + 1}:
-            file = edited(right, [("rule.loose", loose), ("rule.from", start)])
-            assert answers(file) == (False, False), file["rule"]
-
-
-@pytest.mark.parametrize("kind", FIRM)
-def test_a_bound_that_is_too_low_is_refuted(kind):
-    right = right_file(kind)
-    for start in range(right["rule"]["from"]):
-        loose = [heap for heap in right["rule"]["loose"] if heap < start]
-        assert answers(edited(right, [("rule.loose", loose), ("rule.from", start)])) == (False, False), start
+    bound, loose = right["rule"]["from"], right["rule"]["loose"]
+    moved = [sorted({*loose} ^ {heap}) for heap in range(bound + 3)]
+    wrong = [(heaps, start) for heaps in moved for start in {bound, heaps[-1] + 1}]
+    wrong += [([heap for heap in loose if heap < start], start) for start in range(bound)]
+    for heaps, start in wrong:
+        file = edited(right, [("rule.loose", heaps), ("rule.from", start)])
+        assert answers(file) == (False, False), file["rule"]
 
 
 @pytest.mark.parametrize("kind", [kind for kind in KINDS if kind.startswith(("firm", "tame", "period"))])
