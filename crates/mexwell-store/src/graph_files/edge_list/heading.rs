@@ -53,7 +53,7 @@ pub fn take(lines: &mut Vec<Line>, remarks: &mut Vec<String>) -> anyhow::Result<
     let mut columns = None;
     if let Some((_, ends)) = heading {
         let heading = lines.remove(0);
-        remarks.push(format!("line {}, {}, is taken as a heading", heading.number, heading.shown()));
+        remarks.push(format!("{heading}, is taken as a heading"));
         lines.retain(|line| line.fields != heading.fields);
         columns = Some(Columns { ends, count: heading.fields.len() });
     }
@@ -67,16 +67,14 @@ pub fn take(lines: &mut Vec<Line>, remarks: &mut Vec<String>) -> anyhow::Result<
     if let Some(first) = lines.first().filter(|first| columns.is_none() && may_be_heading(first, &lines[1..]))
     {
         bail!(
-            "line {}, {}, may be a heading or an edge; start a heading with #, or put the heading `from,to` above an edge",
-            first.number,
-            first.shown()
+            "{first}, may be a heading or an edge; start a heading with #, or put the heading `from,to` above an edge"
         );
     }
     Ok(columns)
 }
 
 pub fn title_remark(line: &Line) -> String {
-    format!("line {}, {}, is taken as a title", line.number, line.shown())
+    format!("{line}, is taken as a title")
 }
 
 /// Under a heading of two, R's `write.table` puts three columns, and the first numbers the rows.

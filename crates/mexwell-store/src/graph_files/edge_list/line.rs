@@ -1,6 +1,7 @@
 //! One line of an edge list, cut into fields.
 
 use std::borrow::Cow;
+use std::fmt;
 
 use anyhow::{bail, ensure};
 use itertools::Itertools;
@@ -129,11 +130,13 @@ impl<'a> Line<'a> {
             Ok(name.into())
         })
     }
+}
 
-    /// For a message.
-    pub fn shown(&self) -> String {
+/// Its number and the start of its text, for a message.
+impl fmt::Display for Line<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let text = self.texts().join(self.separator.replace('\t', " ").as_str());
-        format!("{:?}", text.chars().take(40).collect::<String>())
+        write!(f, "line {}, {:?}", self.number, text.chars().take(40).collect::<String>())
     }
 }
 

@@ -105,27 +105,19 @@ pub fn refuse_stray_lines(lines: &[Line]) -> anyhow::Result<()> {
     if let Some(word) =
         lone.iter().find(|line| is_numbered && line.texts().any(|text| text.len() > 1 && !is_number(text)))
     {
-        bail!(
-            "line {}, {}, is a word among numbered vertices; start a comment with #",
-            word.number,
-            word.shown()
-        );
+        bail!("{word}, is a word among numbered vertices; start a comment with #");
     }
     let is_gap = |text: &str| ["nan", "na", "null", "none", "inf", "-", "?"].contains(&&*text.to_lowercase());
     let has_numbers = || lines.iter().flat_map(Line::texts).all(|text| is_number(text) || is_gap(text));
     if let Some(line) = lines.iter().find(|line| line.texts().any(is_gap)).filter(|_| has_numbers()) {
-        bail!("line {}, {}, has a missing value among numbered vertices", line.number, line.shown());
+        bail!("{line}, has a missing value among numbered vertices");
     }
     let has_spaced_name =
         |line: &&Line| line.fields.iter().any(|field| field.contains(' ') && !field.starts_with(['"', '(']));
     let spaced =
         edges.iter().find(|line| line.separator == " ").filter(|_| edges.iter().any(has_spaced_name));
     if let Some(line) = spaced {
-        bail!(
-            "line {}, {}, may be an edge or one name; put a name with a space in double quotes",
-            line.number,
-            line.shown()
-        );
+        bail!("{line}, may be an edge or one name; put a name with a space in double quotes");
     }
     Ok(())
 }

@@ -118,7 +118,7 @@ impl Matrix {
                 _ => return None,
             };
             matrix.column_labels = labels.iter().map(|field| label(field)).collect();
-            matrix.remarks.insert(0, format!("line {}, {}, is taken as labels", line.number, line.shown()));
+            matrix.remarks.insert(0, format!("{line}, is taken as labels"));
             names_ends = heading::ends(line, rows).is_some();
         }
         let are_names =

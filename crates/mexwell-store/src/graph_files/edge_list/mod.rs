@@ -57,11 +57,7 @@ fn read_edges(mut lines: Vec<Line>) -> anyhow::Result<Graph> {
     // Lone vertices are usually listed first, so a later one may be an edge that has lost an end.
     let mut later = lines.iter().skip_while(|line| line.fields.len() == 1);
     if let Some(line) = later.find(|line| line.fields.len() == 1) {
-        graph.remarks.push(format!(
-            "line {}, {}, is taken as a vertex and no edge",
-            line.number,
-            line.shown()
-        ));
+        graph.remarks.push(format!("{line}, is taken as a vertex and no edge"));
     }
     let is_numbered = lines.iter().flat_map(Line::texts).all(|text| whole_number(text).is_some());
     for line in &lines {
