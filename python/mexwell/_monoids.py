@@ -162,13 +162,14 @@ class Monoid(WithGraphs):
     def __contains__(self, x: object) -> bool:
         return isinstance(x, Element) and x.monoid == self
 
+    @functools.cached_property
     def _key(self) -> str:
         return self.presentation
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Monoid):
             return NotImplemented
-        return self is other or (type(self) is type(other) and self._key() == other._key())
+        return self is other or (type(self) is type(other) and self._key == other._key)
 
     def __hash__(self) -> int:
         return self.order

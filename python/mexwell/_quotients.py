@@ -221,11 +221,8 @@ class Quotient(Monoid):
         return compute(job, limits, open_ended=open_ended, calls_python=isinstance(self._source, Game))
 
     @functools.cached_property
-    def _json(self) -> str:
-        return self.to_json()
-
     def _key(self) -> str:
-        return self._json
+        return self.to_json()
 
     def __str__(self) -> str:
         return self.report().rstrip("\n")
