@@ -1,4 +1,4 @@
-//! What follows `*`: a nim-heap, or Conway's compact form of a game.
+//! What follows `*`: a nim-heap, Conway's compact form of a game, or CGSuite's list of options, as in `*[[4,2],1]`.
 //!
 //! In compact form a digit is a nim-heap and juxtaposition lists options. Subscripts apply from the
 //! left: `#` makes the game whose only option is what came before, and a digit adds that nim-heap.
@@ -18,7 +18,29 @@ pub(super) fn after_star(cursor: &mut Cursor, forms: &mut Forms) -> Parse<Sum> {
             && !cursor.rest().trim_start().starts_with(|c: char| c.is_ascii_digit() || c == '-');
         return Ok(nim_heap(if is_star_alone { 1 } else { cursor.number("a heap size", 0..=MAX_SIZE)? }));
     }
+    if cursor.peek() == Some('[') && is_list_next(cursor) {
+        return list(cursor, forms);
+    }
     if cursor.eat_adjacent('[') { options(cursor, forms, Some(']')) } else { options(cursor, forms, None) }
+}
+
+/// Whether the square brackets that come next have a comma, or open with another, as no compact form does.
+fn is_list_next(cursor: &mut Cursor) -> bool {
+    let start = cursor.at;
+    cursor.bump_group();
+    let inside = &cursor.taken_since(start)[1..];
+    cursor.at = start;
+    inside.contains(',') || inside.trim_start().starts_with(['[', ']'])
+}
+
+/// A number, or the game with the options in square brackets.
+fn list(cursor: &mut Cursor, forms: &mut Forms) -> Parse<Sum> {
+    if !cursor.eat('[') {
+        let _is_starred = cursor.eat('*');
+        return Ok(nim_heap(cursor.number("a heap size, or options in square brackets", 0..=MAX_SIZE)?));
+    }
+    let options = cursor.list(']', |cursor| list(cursor, forms))?;
+    Ok(forms.intern(options).into_iter().collect())
 }
 
 pub(super) fn nim_heap(size: u64) -> Sum {
@@ -42,9 +64,7 @@ fn options(cursor: &mut Cursor, forms: &mut Forms, close: Option<char>) -> Parse
         items.push(with_subscripts(cursor, forms, item)?);
     }
     if items.is_empty() || close.is_some_and(|close| !cursor.eat(close)) {
-        return Err(
-            cursor.expected("an option in compact form, as in *[2#0] (a list with commas goes in braces)")
-        );
+        return Err(cursor.expected("an option in compact form, as in *[2#0]"));
     }
     Ok(if items.len() == 1 { items.remove(0) } else { forms.intern(items).into_iter().collect() })
 }

@@ -8,11 +8,11 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use crate::budget::Budget;
-use crate::notation::members::{Members, members};
+use crate::notation::members::{Members, members, with_parameters};
 use crate::notation::{self, NotationError, Parsed};
 use crate::rules::{Halt, RulesError};
 
-/// A set of games, such as `0.xxx`, `subtract{1..8}` or `braces(3,4)`. One game is a family too.
+/// A set of games, such as `0.xxx`, `subtract{1..8}`, `subtract{a,b,a+b} for a=1..3` or `braces(3,4)`. One game is a family too.
 /// It prints as it was typed.
 ///
 /// ```
@@ -52,7 +52,13 @@ impl Family {
     /// # Errors
     /// Wrong notation.
     pub fn parse(text: &str) -> Result<Self, NotationError> {
-        let members = members(text).unwrap_or_else(|| printed(text).map(Members::One))?;
+        let members = match text.to_ascii_lowercase().rfind(" for ") {
+            Some(end) => with_parameters(&text[..end], Some(&text[end + " for ".len()..]))?,
+            None => match members(text).unwrap_or_else(|| printed(text).map(Members::One)) {
+                Err(fault) if text.contains(['{', '^']) => with_parameters(text, None).map_err(|_| fault)?,
+                members => members?,
+            },
+        };
         Ok(Self { text: text.trim().to_owned(), members })
     }
 
@@ -77,8 +83,14 @@ impl Family {
         };
         while let Some(text) = spellings.next().filter(|_| !is_drawn || (games.len() as u64) < wanted) {
             budget.poll()?;
-            let game = printed(&text).map_err(Halt::failed)?;
-            games.extend(seen.insert(game.clone()).then_some(game));
+            match printed(&text) {
+                Ok(game) => games.extend(seen.insert(game.clone()).then_some(game)),
+                Err(_) if matches!(self.members, Members::Parameters(..)) => {}
+                Err(fault) => return Err(Halt::failed(fault)),
+            }
+        }
+        if games.is_empty() && wanted > 0 {
+            return Err(Halt::failed(format!("no values of its parameters make {self} a game")));
         }
         drop(spellings);
         if games.len() as u64 > wanted {
@@ -118,6 +130,9 @@ impl Members {
     fn spellings(&self) -> u64 {
         match self {
             Self::One(_) => 1,
+            Self::Parameters(_, ranges) => {
+                ranges.iter().fold(1, |count, (_, values)| count.saturating_mul(values.len() as u64))
+            }
             Self::Codes(places) => {
                 places.iter().fold(1, |count, choices| count.saturating_mul(choices.len() as u64))
             }
@@ -137,6 +152,11 @@ impl Members {
     fn all(&self) -> Box<dyn Iterator<Item = String> + '_> {
         match self {
             Self::One(game) => Box::new([game.clone()].into_iter()),
+            Self::Parameters(games, ranges) => {
+                let choices = ranges.iter().map(|(name, values)| values.iter().map(|&value| (*name, value)));
+                let write = |chosen: Vec<_>| games.write(&chosen.into_iter().collect()).unwrap_or_default();
+                Box::new(choices.multi_cartesian_product().map(write))
+            }
             Self::Codes(places) => Box::new(places.iter().multi_cartesian_product().map(String::from_iter)),
             Self::Sets { name, numbers, size: None } => {
                 Box::new(numbers.clone().powerset().skip(1).map(|set| write_set(name, set)))
@@ -155,6 +175,12 @@ impl Members {
     fn draw(&self, random: &mut Rng) -> String {
         match self {
             Self::One(game) => game.clone(),
+            Self::Parameters(games, ranges) => {
+                let chosen = ranges
+                    .iter()
+                    .map(|(name, values)| (*name, values[random.u64(..values.len() as u64) as usize]));
+                games.write(&chosen.collect()).unwrap_or_default()
+            }
             Self::Codes(places) => {
                 places.iter().map(|choices| choices[random.u64(..choices.len() as u64) as usize]).collect()
             }

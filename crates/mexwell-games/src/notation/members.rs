@@ -1,10 +1,12 @@
-//! Families of games for a survey: `0.xxx`, `quaternary(0.xxxx)`, `subtract{3 of 1..20}`, `braces(3,4)`.
+//! Families of games for a survey: `0.xxx`, `quaternary(0.xxxx)`, `subtract{3 of 1..20}`, `braces(3,4)`, `cut{1,k}`.
 
 use std::ops::RangeInclusive;
 
+use super::parameters::{Games, family};
+use super::variable::Variable;
 use crate::rules::games::MAX_AMOUNT;
 use crate::rules::games::heaps::MAX_PARTS;
-use crate::syntax::{Cursor, Parse};
+use crate::syntax::{Cursor, NotationError, Parse};
 
 /// The most numbers in a member's set.
 const MAX_SET: u64 = 1000;
@@ -12,6 +14,8 @@ const MAX_SET: u64 = 1000;
 #[derive(Clone, Debug)]
 pub enum Members {
     One(String),
+    /// A game for each choice of a value for each parameter, unless those give none.
+    Parameters(Games, Vec<(char, Vec<u64>)>),
     /// The characters that each place of a code may have.
     Codes(Vec<Vec<char>>),
     /// The sets of `size` numbers, or all but the empty one.
@@ -54,6 +58,25 @@ pub fn members(text: &str) -> Option<Parse<Members>> {
         }
     };
     Some(members.and_then(|members| cursor.expect_end("the end of the family").map(|()| members)))
+}
+
+/// A family such as `subtract{a,b,a+b}`, and the text after its `for`, which has other values for its parameters.
+pub fn with_parameters(text: &str, values: Option<&str>) -> Parse<Members> {
+    let games = family(text)?;
+    let mut ranges: Vec<(char, Vec<u64>)> =
+        games.ranges().into_iter().map(|(name, range)| (name, range.collect())).collect();
+    let fault = |cause: String| NotationError::new(text, 0..text.len(), cause);
+    for Variable { name, values } in values.map(Variable::parse_all).transpose()?.unwrap_or_default() {
+        let range = ranges.iter_mut().find(|(known, _)| name.eq_ignore_ascii_case(&known.to_string()));
+        range.ok_or_else(|| fault(format!("the family has no parameter `{name}`")))?.1 = values;
+    }
+    match ranges.iter().any(|&(name, _)| name == 'n') && text.trim_start().starts_with(['s', 'S']) {
+        true => Err(fault(
+            "among a subtraction game's amounts, n is the heap; give the parameter another name".into(),
+        )),
+        false if ranges.is_empty() => Err(fault("the family has no parameter".into())),
+        false => Ok(Members::Parameters(games, ranges)),
+    }
 }
 
 fn codes(cursor: &mut Cursor, base: u32) -> Parse<Members> {

@@ -9,6 +9,7 @@ pub mod parameters;
 mod position;
 pub mod presentation;
 pub mod template;
+pub mod variable;
 
 pub use self::family::{Family, Sample};
 pub use self::game::GameError;

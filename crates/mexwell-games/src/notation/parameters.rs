@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
@@ -77,15 +78,49 @@ pub enum Kind {
 pub struct Games(pub Kind, pub Vec<Run>);
 
 impl Games {
-    /// Each parameter, with whether it stands in the list itself, as against in an exponent.
-    pub fn parameters(&self) -> impl Iterator<Item = (char, bool)> {
-        self.1.iter().flat_map(|Run(spans, repeats)| {
+    /// Each parameter, with its values unless others are given: 0 to 7 for a digit, and otherwise 1 to 8.
+    pub fn ranges(&self) -> BTreeMap<char, RangeInclusive<u64>> {
+        let listed = if self.0 == Kind::Code { 0..=7 } else { 1..=8 };
+        let of_run = |Run(spans, repeats): &Run| {
             let ends = spans.iter().flat_map(|Span(first, last)| [first].into_iter().chain(last));
-            ends.flat_map(Linear::parameters)
-                .map(|name| (name, true))
-                .chain(repeats.parameters().map(|name| (name, false)))
+            let in_list = ends.flat_map(Linear::parameters).map(|name| (name, listed.clone()));
+            in_list.chain(repeats.parameters().map(|name| (name, 1..=8))).collect_vec()
+        };
+        self.1.iter().flat_map(of_run).collect()
+    }
+
+    /// The game for these parameters in the notation, or why there is none.
+    pub fn write(&self, parameters: &Parameters) -> Result<String, String> {
+        const MOST_LISTED: usize = 10_000;
+        let listed = numbers(&self.1, parameters).ok_or("a number in the family is negative")?;
+        let listed = listed.take(MOST_LISTED + 1).collect_vec();
+        Ok(match self.0 {
+            _ if listed.len() > MOST_LISTED => {
+                return Err(format!("a game lists over {MOST_LISTED} numbers"));
+            }
+            Kind::Cut => format!("cut{{{}}}", listed.iter().join(",")),
+            Kind::Subtraction => format!("subtract{{{}}}", listed.iter().join(",")),
+            Kind::Code => {
+                let mut digits = listed.iter().map(|digit| format!("&{digit};"));
+                format!("{}.{}", digits.next().expect("it has a point"), digits.format(""))
+            }
         })
     }
+}
+
+/// All that `runs` spell out; `None` if a number in them is negative.
+pub fn numbers(runs: &[Run], parameters: &Parameters) -> Option<impl Iterator<Item = u64> + Clone + use<>> {
+    let run = |Run(spans, repeats): &Run| {
+        let spans: Rc<[_]> = spans.iter().map(|span| span.at(parameters)).collect::<Option<_>>()?;
+        let repeats = repeats.at(parameters)? * u64::from(spans.iter().any(|span| !span.is_empty()));
+        Some((0..repeats).flat_map(move |_| each(spans.clone())).flatten())
+    };
+    Some(each(runs.iter().map(run).collect::<Option<_>>()?).flatten())
+}
+
+/// A period is cloned for each lap, and this iterator clones without allocating.
+fn each<T: Clone>(items: Rc<[T]>) -> impl Iterator<Item = T> + Clone {
+    (0..items.len()).map(move |index| items[index].clone())
 }
 
 pub fn family(text: &str) -> Parse<Games> {

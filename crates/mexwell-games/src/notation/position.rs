@@ -25,6 +25,7 @@ type Terms = Vec<(Component, u64)>;
 
 /// The most memory that the games and boards of one text may take.
 const MAX_BYTES: usize = 256 << 20;
+const MAX_PASSES: usize = 20;
 /// The budget is asked each time that so much more has been read or built.
 const BYTES_PER_POLL: usize = 1 << 20;
 /// What a reader may hold for each byte of text; the most is for the vertices of a graph.
@@ -91,6 +92,13 @@ fn heap_game(cursor: &mut Cursor) -> Parse<Game> {
         None if name == "subtract" || name == "subtraction" => {
             cursor.at = after_name;
             Amounts::read(cursor).map(Game::from_amounts)
+        }
+        None if GameInfo::all().iter().any(|info| letters(info.name) == name) => {
+            let example = GameInfo::nearest(&name).map_or("", |info| info.example);
+            Err(cursor.error_from(
+                start,
+                format!("this is no game of single heaps; a position of it is written as in {example}"),
+            ))
         }
         None => {
             let advice = match GameInfo::nearest(&name) {
@@ -181,7 +189,7 @@ impl<'a> Parser<'a> {
         cursor: &Cursor,
         start: usize,
     ) -> Parse<()> {
-        self.count(term.len() as u64, cursor, start)?;
+        self.count(term.iter().map(|(part, _)| part.leaves().len() as u64).sum(), cursor, start)?;
         for (component, inner_copies) in term.into_iter().filter(|_| copies > 0) {
             let total = inner_copies.checked_mul(copies).filter(|&total| total <= MAX_SIZE);
             let too_many = || cursor.error_from(start, format!("a term has at most {MAX_SIZE} copies"));
@@ -341,6 +349,9 @@ impl<'a> Parser<'a> {
                     ));
                 }
                 let name = cursor.name();
+                if name == "pass" && cursor.eat('(') {
+                    return self.pass(cursor, start);
+                }
                 let Some(entry) = REGISTRY.iter().find(|entry| letters(entry.info.name) == name) else {
                     cursor.at = start;
                     return self
@@ -387,15 +398,35 @@ impl<'a> Parser<'a> {
 
     fn braces(&mut self, cursor: &mut Cursor<'a>) -> Parse<Terms> {
         cursor.bump();
-        let options = cursor.list('}', |cursor| {
-            let start = cursor.at;
-            let mut parts = Vec::new();
-            for (component, copies) in self.sum(cursor, true)? {
-                self.count(copies - 1, cursor, start)?;
-                parts.extend(std::iter::repeat_n(component, copies as usize));
-            }
-            Ok(parts)
-        })?;
+        let options = cursor.list('}', |cursor| self.each_copy(cursor, true))?;
         Ok(self.forms.intern(options).into_iter().map(|component| (component, 1)).collect())
+    }
+
+    /// As [`Parser::sum`], with each copy listed.
+    fn each_copy(&mut self, cursor: &mut Cursor<'a>, numbers_are_heaps: bool) -> Parse<Vec<Component>> {
+        let (start, mut parts) = (cursor.at, Vec::new());
+        for (component, copies) in self.sum(cursor, numbers_are_heaps)? {
+            self.count(
+                copies.saturating_mul(component.leaves().len() as u64).min(MAX_SIZE) - 1,
+                cursor,
+                start,
+            )?;
+            parts.extend(std::iter::repeat_n(component, copies as usize));
+        }
+        Ok(parts)
+    }
+
+    /// What follows `pass(`.
+    fn pass(&mut self, cursor: &mut Cursor<'a>, start: usize) -> Parse<Terms> {
+        fn depth(component: &Component) -> usize {
+            let Component::Pass(parts) = component else { return 0 };
+            1 + parts.iter().map(depth).max().unwrap_or(0)
+        }
+        let passing = Component::with_pass(self.each_copy(cursor, false)?);
+        cursor.expect(')')?;
+        if passing.iter().any(|passing| depth(passing) > MAX_PASSES) {
+            return Err(cursor.error_from(start, format!("passes nest at most {MAX_PASSES} deep")));
+        }
+        Ok(once_each(passing.into_iter().collect()))
     }
 }

@@ -4,76 +4,16 @@
 //! values written in, so a variable may stand wherever any game's reader takes a number.
 
 use std::fmt::Write;
-use std::str::FromStr;
 
-use serde::Serialize;
+use itertools::Itertools;
 
+use super::variable::Variable;
 use crate::rules::games::heaps::is_point;
-use crate::syntax::{Cursor, NotationError, Parse};
-
-/// The most cells of a table, and so the most values of a variable.
-pub const MAX_CELLS: usize = 1 << 20;
+use crate::rules::games::{TAKE_AWAY_LETTERS, VECTOR_LETTERS};
+use crate::syntax::{Cursor, Expression, NotationError, Parse};
 
 /// In these games' brackets `-` is an edge.
 const GRAPH_GAMES: [&str; 4] = ["hackenbush", "coins", "nodekayles", "arckayles"];
-
-/// A name, and the numbers that it stands for in turn. It is read from `i=0..35`, `i=0..30 by 2` or `i=1,2,4,8`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub struct Variable {
-    /// In a position's text, only letters.
-    pub name: String,
-    /// In the order of the table.
-    pub values: Vec<u64>,
-}
-
-impl Variable {
-    /// The variable with these values.
-    pub fn new(name: &str, values: impl IntoIterator<Item = u64>) -> Self {
-        // One more than a table takes is enough to have it refused.
-        Self { name: name.to_owned(), values: values.into_iter().take(MAX_CELLS + 1).collect() }
-    }
-}
-
-impl FromStr for Variable {
-    type Err = NotationError;
-
-    fn from_str(text: &str) -> Parse<Self> {
-        Cursor::read_all(text, |cursor| {
-            let (name, mut values) = (cursor.take_while(char::is_alphabetic), Vec::new());
-            if name.is_empty() || !cursor.eat('=') {
-                return Err(cursor.error("a variable is written with its values, as in i=0..35"));
-            }
-            loop {
-                let (start, first) = (cursor.at, cursor.number("a value", 0..=u64::MAX)?);
-                cursor.skip_space();
-                let last = match cursor.take_while(|c| ".…-–=".contains(c)) {
-                    "" => first,
-                    ".." | "..." | "..=" | "…" | "-" | "–" => {
-                        cursor.number("the last value", first..=u64::MAX)?
-                    }
-                    _ => return Err(cursor.error_from(start, "a range is written 0..35")),
-                };
-                let step = match cursor.name().as_str() {
-                    "" => 1,
-                    "by" | "step" => cursor.number("a step", 1..=u64::MAX)?,
-                    _ => return Err(cursor.error_from(start, "a range is written 0..35, or 0..30 by 2")),
-                };
-                if (last - first) / step >= (MAX_CELLS - values.len()) as u64 {
-                    return Err(cursor.error_from(start, format!("a table has at most {MAX_CELLS} cells")));
-                }
-                if last > first && (!values.is_empty() || cursor.rest().trim_start().starts_with(',')) {
-                    let cause =
-                        "give a list or one range, such as 0..30 by 2; a comma never groups thousands";
-                    return Err(cursor.error_from(start, cause));
-                }
-                values.extend((0..=(last - first) / step).map(|steps| first + steps * step));
-                if !cursor.eat(',') {
-                    return Ok(Self::new(name, values));
-                }
-            }
-        })
-    }
-}
 
 #[derive(Clone, Copy)]
 enum Atom {
@@ -82,6 +22,7 @@ enum Atom {
 }
 
 /// factor · base ^ exponent
+#[derive(Clone)]
 struct Term {
     factor: i128,
     base: Atom,
@@ -93,6 +34,8 @@ enum Piece {
     Number(Vec<Term>),
     /// A variable among the digits of a code.
     Digit(usize),
+    /// A variable in a game's own formula, where a bare number would run into what stands beside it.
+    Factor(usize),
 }
 
 pub struct Template(Vec<Piece>);
@@ -134,7 +77,7 @@ impl Template {
         self.0.iter().any(|piece| match piece {
             Piece::Text(_) => false,
             Piece::Number(terms) => terms.iter().flat_map(Term::variables).any(|used| used == variable),
-            Piece::Digit(used) => *used == variable,
+            Piece::Digit(used) | Piece::Factor(used) => *used == variable,
         })
     }
 
@@ -146,20 +89,66 @@ impl Template {
                 Piece::Text(fixed) => text.write_str(fixed),
                 Piece::Digit(variable) if values[*variable] < 10 => write!(text, "{}", values[*variable]),
                 Piece::Digit(variable) => write!(text, "&{};", values[*variable]),
-                Piece::Number(terms) => {
-                    let sum = terms.iter().try_fold(0i128, |sum, term| sum.checked_add(term.at(values)?));
-                    match sum.ok_or("a number is too large")? {
-                        ..0 => return Err("a number is negative"),
-                        sum => write!(text, "{sum}"),
-                    }
-                }
+                Piece::Factor(variable) => write!(text, "({})", values[*variable]),
+                Piece::Number(terms) => write!(text, "{}", sum(terms, values)?),
             };
         }
         Ok(text)
     }
+
+    /// If the text ends in a list of numbers in round brackets, and has variables only there, that list.
+    pub fn last_numbers(&self) -> Option<Numbers> {
+        const MARK: &str = "\0";
+        let outline =
+            self.0.iter().map(|piece| if let Piece::Text(text) = piece { text } else { MARK }).join("");
+        let (before, list) = outline.trim_end().strip_suffix(')')?.rsplit_once('(')?;
+        let mut formulas = self.0.iter().filter(|piece| !matches!(piece, Piece::Text(_)));
+        let number = |item: &str| match item.trim() {
+            MARK => formulas
+                .next()
+                .and_then(|piece| if let Piece::Number(terms) = piece { Some(terms.clone()) } else { None }),
+            digits => Some(vec![Term::of(Atom::Number(digits.parse().ok()?))]),
+        };
+        list.split(',').map(number).collect::<Option<_>>().filter(|_| !before.contains(MARK)).map(Numbers)
+    }
+}
+
+/// Formulas that can be worked out without the text around them.
+pub struct Numbers(Vec<Vec<Term>>);
+
+impl Numbers {
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Sets `numbers` to their values. `None` if one is negative or too large.
+    #[inline]
+    pub fn at(&self, values: &[u64], numbers: &mut [u64]) -> Option<()> {
+        self.0.iter().zip(numbers).try_for_each(|(terms, number)| {
+            *number = match terms[..] {
+                [Term { factor: 1, base: Atom::Variable(variable), exponent: Atom::Number(1) }] => {
+                    values[variable]
+                }
+                _ => sum(terms, values).ok()?.try_into().ok()?,
+            };
+            Some(())
+        })
+    }
+}
+
+fn sum(terms: &[Term], values: &[u64]) -> Result<i128, &'static str> {
+    match terms.iter().try_fold(0i128, |sum, term| sum.checked_add(term.at(values)?)) {
+        None => Err("a number is too large"),
+        Some(..0) => Err("a number is negative"),
+        Some(sum) => Ok(sum),
+    }
 }
 
 impl Term {
+    fn of(base: Atom) -> Self {
+        Self { factor: 1, base, exponent: Atom::Number(1) }
+    }
+
     fn variables(&self) -> impl Iterator<Item = usize> {
         [self.base, self.exponent].into_iter().filter_map(|atom| match atom {
             Atom::Variable(variable) => Some(variable),
@@ -199,6 +188,10 @@ impl<'a> Reader<'a> {
             let is_after_number = follows_number;
             follows_number &= c.is_whitespace();
             is_in_code |= inside == Inside::Digits || inside != Inside::Graph && self.is_code_next();
+            if let Some((end, letters)) = self.own_formulas(c, inside) {
+                self.write_into_formulas(end, letters);
+                continue;
+            }
             match c {
                 '"' => self.cursor.bump_group(),
                 '(' if inside == Inside::Games && self.bracketed_formula() => follows_number = true,
@@ -226,6 +219,60 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// If formulas that a game reads itself come next, where they end, and the letters that are the game's.
+    fn own_formulas(&mut self, next: char, inside: Inside) -> Option<(usize, &'static [&'static str])> {
+        let start = self.cursor.at;
+        if next == '{' {
+            let games = [("vector", &VECTOR_LETTERS), ("takeaway", &TAKE_AWAY_LETTERS)];
+            let (_, letters) = games.into_iter().find(|(game, _)| self.is_after(game))?;
+            self.cursor.bump_group();
+            return Some((std::mem::replace(&mut self.cursor.at, start), letters));
+        }
+        let names = || self.variables.iter().map(|variable| &variable.name);
+        let starts_item = inside == Inside::Amounts && self.before().ends_with(['{', ',', ';']);
+        let others =
+            (starts_item && !names().any(|name| name.eq_ignore_ascii_case("k"))).then(|| names().join(""))?;
+        Some((Expression::end_of_item_with(&mut self.cursor, 'k', &others)?, &["k"]))
+    }
+
+    fn write_into_formulas(&mut self, end: usize, letters: &[&str]) {
+        while self.cursor.at < end {
+            let (start, rest) = (self.cursor.at, self.cursor.rest());
+            let word = rest.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+            if Expression::is_keyword(word) {
+                self.cursor.at += word.len();
+                continue;
+            }
+            match self.variable() {
+                Some(Atom::Variable(variable)) if !letters.contains(&self.cursor.taken_since(start)) => {
+                    let before = self.text[..start].trim_end();
+                    self.replace(
+                        start,
+                        match before.ends_with(|c: char| c.is_alphanumeric() || c == ')') {
+                            true => Piece::Factor(variable),
+                            false => Piece::Number(vec![Term::of(Atom::Variable(variable))]),
+                        },
+                    );
+                }
+                Some(_) => {}
+                None => self.cursor.bump(),
+            }
+        }
+    }
+
+    /// The words before the bracket that comes next.
+    fn name(&self) -> &'a str {
+        self.before()
+            .trim_end()
+            .rsplit(|c: char| !c.is_alphabetic() && !" -_".contains(c))
+            .next()
+            .unwrap_or_default()
+    }
+
+    fn is_after(&self, game: &str) -> bool {
+        crate::syntax::letters(self.name()).ends_with(game)
     }
 
     fn before(&self) -> &'a str {
@@ -259,10 +306,8 @@ impl<'a> Reader<'a> {
     }
 
     fn opening(&self, bracket: char, outside: Inside, is_in_code: bool) -> Inside {
-        let before = self.before().trim_end();
-        let name =
-            before.rsplit(|c: char| !c.is_alphabetic() && !" -_".contains(c)).next().unwrap_or_default();
-        let is_named = |game: &str| crate::syntax::letters(name).ends_with(game);
+        let (before, name, is_named) =
+            (self.before().trim_end(), self.name(), |game: &str| self.is_after(game));
         // An x that stands alone, or after a number, is the sign for copies.
         let follows_name = name.rsplit(' ').next().is_some_and(|word| word.chars().count() > 2);
         match bracket {
@@ -271,7 +316,7 @@ impl<'a> Reader<'a> {
             _ if outside == Inside::CompactForm || before.ends_with(['*', '∗']) => Inside::CompactForm,
             '{' if is_named("subtract") || is_named("subtraction") => Inside::Amounts,
             _ if GRAPH_GAMES.into_iter().any(is_named) => Inside::Graph,
-            _ if is_named("misere") || is_named("misère") => Inside::Games,
+            _ if is_named("misere") || is_named("misère") || is_named("pass") => Inside::Games,
             _ if outside == Inside::Amounts => Inside::Amounts,
             _ if follows_name || before.ends_with('}') || outside != Inside::Games => Inside::Numbers,
             _ => Inside::Games,
@@ -419,6 +464,9 @@ mod tests {
             ("0.ij(j) + 0.7[j](i) + 0.{1,j}j(i+1)", "0.3&12;(12) + 0.7[&12;](3) + 0.{1,12}&12;(4)"),
             ("hackenbush(0-i, i-j, j-\"i\", i-i2, 0-a_i)", "hackenbush(0-3, 3-12, 12-\"i\", 3-i2, 0-a_i)"),
             ("node-kayles(petersen(j-1,i)) + coins(3>2; i-1)", "node-kayles(petersen(11,3)) + coins(3>2; 2)"),
+            ("subtract{i+1, k^i, 2ik+j, k if k>i}(j)", "subtract{4, k^3, 2(3)k+12, k if k>3}(12)"),
+            ("vector{(ik,0),(k,l) if min(k,l)<i}(j,i+1)", "vector{(3k,0),(k,l) if min(k,l)<3}(12,4)"),
+            ("take-away{k<=im}(j) + pass(*i + *j)", "take-away{k<=3m}(12) + pass(*3 + *12)"),
             ("circle(0.77, i+j) + fibonacci-nim(i)", "circle(0.77, 15) + fibonacci-nim(3)"),
         ] {
             assert_eq!(written(text, ["i", "j"]).as_deref(), Ok(expected));

@@ -7,10 +7,10 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::games::{
-    Alone, AnyBoard, Board, Drawing, Network, Options, Part, Question, Searched, Tables, Tameness,
-    WinningMoves, heaps, with_board,
+    Alone, AnyBoard, Board, Drawing, GameInfo, Network, Options, Part, Question, Searched, Tables, Tameness,
+    VectorRules, WinningMoves, heaps, with_board,
 };
-use super::{Halt, HeapGame, Moves};
+use super::{Halt, HeapGame, Method, Moves};
 use crate::budget::{Budget, Ledger};
 
 /// None is written for the empty position.
@@ -21,6 +21,8 @@ pub enum Component {
     /// A game given by its options, as an index into the position's [`Forms`](super::Forms).
     Form(usize),
     Board(AnyBoard),
+    /// A sum that is not empty, with a pass that may be used while the sum has a move.
+    Pass(Arc<[Component]>),
 }
 
 impl Component {
@@ -34,8 +36,53 @@ impl Component {
         }
     }
 
-    pub fn form(&self) -> Option<usize> {
-        if let Self::Form(form) = self { Some(*form) } else { None }
+    /// `None` if there are no parts.
+    pub fn with_pass(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        Some(parts.into_iter().collect::<Arc<[Self]>>()).filter(|parts| !parts.is_empty()).map(Self::Pass)
+    }
+
+    /// Itself, or what is inside its passes.
+    pub fn leaves(&self) -> SmallVec<[&Self; 1]> {
+        if let Self::Pass(parts) = self {
+            parts.iter().flat_map(Self::leaves).collect()
+        } else {
+            smallvec![self]
+        }
+    }
+
+    /// What it becomes when its leaf with this number becomes `parts`.
+    pub fn with_leaf(&self, mut leaf: usize, parts: &[Self]) -> Vec<Self> {
+        let Self::Pass(inner) = self else { return parts.to_vec() };
+        let changed = inner.iter().flat_map(|part| {
+            let count = part.leaves().len();
+            let changed = if leaf < count { part.with_leaf(leaf, parts) } else { vec![part.clone()] };
+            leaf = leaf.wrapping_sub(count);
+            changed
+        });
+        Self::with_pass(changed).into_iter().collect()
+    }
+
+    /// The games in braces among its leaves.
+    pub fn forms(&self) -> impl Iterator<Item = usize> {
+        self.leaves()
+            .into_iter()
+            .filter_map(|leaf| if let Self::Form(form) = leaf { Some(*form) } else { None })
+    }
+
+    /// With each of those replaced.
+    pub(super) fn renamed(&self, rename: &impl Fn(usize) -> Self) -> Self {
+        match self {
+            Self::Form(form) => rename(*form),
+            Self::Pass(parts) => Self::Pass(parts.iter().map(|part| part.renamed(rename)).collect()),
+            _ => self.clone(),
+        }
+    }
+
+    /// Whether one of its leaves is a board from which play may never end.
+    pub fn may_loop(&self) -> bool {
+        self.leaves()
+            .iter()
+            .any(|leaf| matches!(leaf, Self::Board(any) if with_board!(any, |board| board.may_loop())))
     }
 
     pub(super) fn board<B: Board>(&self) -> Option<&B> {
@@ -77,6 +124,9 @@ impl Component {
                 (*size > 0).then_some(Self::Nim(*size)).into_iter().collect()
             }
             Self::Board(any) => with_board!(any, |board| components(board.simplified())),
+            Self::Pass(parts) => Self::with_pass(parts.iter().flat_map(Self::simplified).sorted_unstable())
+                .into_iter()
+                .collect(),
             _ => smallvec![self.clone()],
         }
     }
@@ -86,6 +136,7 @@ impl Component {
         match self {
             Self::Nim(size) | Self::Heap(_, size) => *size,
             Self::Form(form) => *form as u64,
+            Self::Pass(parts) => parts.iter().fold(1, |size, part| part.size().saturating_add(size)),
             Self::Board(any) => with_board!(any, |board| board.size()),
         }
     }
@@ -93,7 +144,11 @@ impl Component {
     /// A rough figure for the memory that it holds alone.
     pub fn bytes(&self) -> usize {
         size_of::<Self>()
-            + if let Self::Board(any) = self { with_board!(any, |board| board.extra_bytes()) } else { 0 }
+            + match self {
+                Self::Board(any) => with_board!(any, |board| board.extra_bytes()),
+                Self::Pass(parts) => parts.iter().map(Self::bytes).sum(),
+                _ => 0,
+            }
     }
 
     pub fn shared_graph(&self) -> Option<&Network> {
@@ -105,6 +160,7 @@ impl Component {
         match self {
             Self::Heap(game, size) => heaps::note(game, *size),
             Self::Board(any) => with_board!(any, |board| board.note(is_misere)),
+            Self::Pass(parts) => parts.iter().find_map(|part| part.note(is_misere)),
             Self::Nim(_) | Self::Form(_) => None,
         }
     }
@@ -115,6 +171,9 @@ impl Component {
             Self::Nim(size) => heaps::draw(None, *size),
             Self::Heap(game, size) => heaps::draw(Some(game), *size),
             Self::Form(_) => Vec::new(),
+            Self::Pass(parts) => {
+                parts.iter().flat_map(Self::draw).chain(["  a pass is left".to_owned()]).collect()
+            }
             Self::Board(any) => with_board!(any, |board| board.draw()),
         }
     }
@@ -131,6 +190,7 @@ impl Component {
                 "Replace a game in braces by one of the options that it lists. A number n there is *n."
                     .to_owned(),
             ),
+            Self::Pass(_) => ("pass(…)".to_owned(), GameInfo::PASS.rules.to_owned()),
             Self::Board(AnyBoard::Subtraction(heap)) => (heap.amounts.to_string(), heap.rules(is_misere)?),
             Self::Board(any) => {
                 let (info, own) = (any.info()?, with_board!(any, |board| board.rules(is_misere)));
@@ -146,7 +206,7 @@ impl Component {
             Self::Nim(size) => heaps::drawing(None, *size, sizes())?.filter_map(|size| Some(Self::Nim(size))),
             Self::Heap(game, size) => heaps::drawing(Some(game), *size, sizes())?
                 .filter_map(|size| Some(Self::Heap(game.clone(), size))),
-            Self::Form(_) => return None,
+            Self::Form(_) | Self::Pass(_) => return None,
             Self::Board(any) => with_board!(any, |board| {
                 let options = options.iter().map(|parts| parts.iter().filter_map(part).collect()).collect();
                 board.drawing(options)?.filter_map(Self::of_part)
@@ -189,6 +249,23 @@ impl AnyBoard {
 
     pub fn search(&self, asked: Option<u64>, tables: &mut Tables, ledger: &mut Ledger) -> Searched {
         with_board!(self, |board| board.search(asked, tables, ledger))
+    }
+
+    pub fn misere_method(&self) -> Option<Method> {
+        with_board!(self, |board| board.misere_method())
+    }
+
+    pub fn misere_value(
+        &self,
+        asked: Option<u64>,
+        tables: &mut Tables,
+        ledger: &mut Ledger,
+    ) -> Result<Option<u64>, Halt> {
+        with_board!(self, |board| board.misere_value(asked, tables, ledger))
+    }
+
+    pub fn vector_rules(&self) -> Option<Arc<VectorRules>> {
+        with_board!(self, |board| board.vector_rules())
     }
 
     pub fn tameness(&self) -> Option<Tameness> {

@@ -51,8 +51,7 @@ impl Forms {
 
     /// Adds the forms of `other`. The function gives each of its components as it is known here.
     pub fn import(&mut self, other: &Self) -> impl Fn(&Component) -> Component + use<> {
-        let rename =
-            |renamed: &[Component], part: &Component| part.form().map_or(part, |form| &renamed[form]).clone();
+        let rename = |renamed: &[Component], part: &Component| part.renamed(&|form| renamed[form].clone());
         let mut renamed = Vec::new();
         for options in &other.options {
             let options = options.iter().map(|sum| sum.iter().map(|part| rename(&renamed, part)).collect());
@@ -64,7 +63,7 @@ impl Forms {
     /// The forms that `roots` lead to, ascending, so that each comes after its options.
     pub fn reachable<'a>(&self, roots: impl IntoIterator<Item = &'a Component>) -> Vec<usize> {
         let mut pending: std::collections::BTreeSet<usize> =
-            roots.into_iter().filter_map(Component::form).collect();
+            roots.into_iter().flat_map(Component::forms).collect();
         let mut found = Vec::new();
         while let Some(form) = pending.pop_last() {
             found.push(form);
@@ -75,6 +74,6 @@ impl Forms {
     }
 
     pub fn subforms(&self, form: usize) -> impl Iterator<Item = usize> {
-        self.options[form].iter().flatten().filter_map(Component::form)
+        self.options[form].iter().flatten().flat_map(Component::forms)
     }
 }

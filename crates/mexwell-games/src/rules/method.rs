@@ -16,7 +16,7 @@ pub enum Method {
     Tame,
     /// The misère quotient of the components and their subpositions.
     Quotient,
-    /// A table of all smaller Chomp positions.
+    /// A table of all smaller positions.
     Table,
     /// Exact search.
     Search,
@@ -30,6 +30,8 @@ pub enum Method {
     Counter,
     /// A proved firm rule for the whole game.
     Firm,
+    /// The positions that play can reach, marked from the end, in a game that may loop.
+    Loopy,
 }
 
 impl fmt::Display for Method {
@@ -45,6 +47,7 @@ impl fmt::Display for Method {
             Self::Automaton => "the game's automaton rule",
             Self::Counter => "the game's counter rule",
             Self::Firm => "the game's firm rule",
+            Self::Loopy => "working back from the end of play",
             Self::Search => "exact search",
         })
     }

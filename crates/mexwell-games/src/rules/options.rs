@@ -29,6 +29,23 @@ impl Forms {
         });
         if has_moves { Ok(true) } else { walk.map(|()| false) }
     }
+
+    /// The move in one of `parts` that leaves the sum `left`.
+    fn describe_under_pass(&self, parts: &[Component], left: &[Component]) -> String {
+        let change =
+            |at: usize| Some((&parts[at], left.strip_prefix(&parts[..at])?.strip_suffix(&parts[at + 1..])?));
+        // Where play can loop, several parts may seem to have moved.
+        let is_move = |&(part, to): &(&Component, &[Component])| {
+            let mut is_option = !part.may_loop();
+            let _ = self.for_each_option(part, &Budget::default(), |option| {
+                is_option |= option == to;
+                if is_option { Err(Stop::Interrupt.into()) } else { Ok(()) }
+            });
+            is_option
+        };
+        let (part, to) = (0..parts.len()).filter_map(change).find(is_move).expect("one part has moved");
+        self.describe(part, to)
+    }
 }
 
 impl Ruleset for Forms {
@@ -49,6 +66,17 @@ impl Ruleset for Forms {
             }
             Component::Form(form) => self.options(*form).iter().rev().try_for_each(|sum| moves.add(sum)),
             Component::Board(board) => board.moves(moves),
+            Component::Pass(parts) => {
+                let mut has_moves = false;
+                for at in (0..parts.len()).unique_by(|&at| &parts[at]) {
+                    self.for_each_option(&parts[at], moves.budget(), |left| {
+                        has_moves = true;
+                        let sum = parts[..at].iter().chain(left).chain(&parts[at + 1..]);
+                        moves.add(Component::with_pass(sum.cloned()).as_slice())
+                    })?;
+                }
+                if has_moves { moves.add(parts) } else { Ok(()) }
+            }
         }
     }
 
@@ -66,6 +94,10 @@ impl Ruleset for Forms {
                 plain_move(self.notation(from), [self.write_sum(&terms)])
             }
             Component::Board(board) => board.describe(to),
+            Component::Pass(parts) if **parts == *to => "pass".to_owned(),
+            Component::Pass(parts) => {
+                self.describe_under_pass(parts, if let [Component::Pass(left)] = to { left } else { &[] })
+            }
         }
     }
 }

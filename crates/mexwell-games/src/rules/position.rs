@@ -47,7 +47,7 @@ impl Position {
         let mut forms = Forms::default();
         let mut renamed = vec![0; typed.count()];
         let rename = |renamed: &[usize], component: &Component| {
-            component.form().map_or_else(|| component.clone(), |form| Component::Form(renamed[form]))
+            component.renamed(&|form| Component::Form(renamed[form]))
         };
         for layer in reachable.chunk_by(|&a, &b| depth[a] == depth[b]) {
             let renamed_options = |form: usize| {
@@ -93,6 +93,22 @@ impl Position {
     /// Whether some of its components are in a misère group.
     pub fn has_groups(&self) -> bool {
         !self.groups.is_empty()
+    }
+
+    /// Its terms' components, and all that stand in their braces.
+    pub fn components(&self) -> impl Iterator<Item = &Component> {
+        let terms = || self.terms.iter().map(|(component, _)| component);
+        terms().chain(
+            self.forms
+                .reachable(terms())
+                .into_iter()
+                .flat_map(|form| self.forms.options(form).iter().flatten()),
+        )
+    }
+
+    /// Whether play from it may never end.
+    pub fn may_loop(&self) -> bool {
+        self.components().any(Component::may_loop)
     }
 
     /// The sum of so many copies of it; `None` if it has misère groups, or a term would pass 2⁶² copies.

@@ -22,6 +22,12 @@ fn write_component(component: &Component, written: &Written) -> String {
         Component::Heap(game, size) => format!("{game}({size})"),
         Component::Form(form) => written[form].0.clone(),
         Component::Board(board) => board.write_row(&[]),
+        Component::Pass(parts) => {
+            format!(
+                "pass({})",
+                write_terms(&parts.iter().map(|part| (part.clone(), 1)).collect_vec(), written)
+            )
+        }
     }
 }
 
@@ -46,7 +52,7 @@ impl Forms {
         let uses = forms
             .iter()
             .flat_map(|&form| self.subforms(form))
-            .chain(roots().filter_map(Component::form))
+            .chain(roots().flat_map(Component::forms))
             .counts();
         let (mut text, mut written, mut names) = (String::new(), Written::default(), 0);
         for form in forms {

@@ -71,6 +71,12 @@ pub trait Ruleset {
     fn extra_bytes(&self, _component: &Self::Component) -> usize {
         0
     }
+
+    /// Whether play may come back to a component, and so end in a draw. The components that play can reach must then be
+    /// finite, and no cycle may pass through a move that leaves several. Without this, a cycle is an error.
+    fn has_cycles(&self) -> bool {
+        false
+    }
 }
 
 type Visitor<'a, C> = &'a mut dyn FnMut(&[C]) -> Result<(), Halt>;
@@ -150,6 +156,9 @@ pub enum RulesError {
     /// Play can return to where it started, by way of these components.
     #[error("the rules allow endless play: {}", .0.join(" → "))]
     Cycle(Vec<String>),
+    /// As [`RulesError::Cycle`], in a game that may have cycles, but this one passes through a split.
+    #[error("the cycle {} passes through a move that leaves several parts, so the positions have no end", .0.join(" → "))]
+    SplittingCycle(Vec<String>),
     /// A move in the first heap leaves the second, which is no smaller.
     #[error("a move in heap {0} leaves heap {1}; every move must leave smaller heaps")]
     NotSmaller(Heap, Heap),

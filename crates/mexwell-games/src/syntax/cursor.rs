@@ -145,6 +145,15 @@ impl<'a> Cursor<'a> {
         self.eat_adjacent(wanted)
     }
 
+    /// Skips space, and takes the word `wanted`, in any letter case, if it comes next.
+    pub fn eat_word(&mut self, wanted: &str) -> bool {
+        self.skip_space();
+        let start = self.at;
+        let found = self.take_while(char::is_alphabetic).eq_ignore_ascii_case(wanted);
+        self.at = if found { self.at } else { start };
+        found
+    }
+
     pub fn expect(&mut self, wanted: char) -> Parse<()> {
         if self.eat(wanted) { Ok(()) } else { Err(self.expected(&format!("`{wanted}`"))) }
     }
@@ -237,6 +246,15 @@ impl<'a> Cursor<'a> {
     /// An error about the text from `start` to here.
     pub fn error_from(&self, start: usize, cause: impl Into<String>) -> NotationError {
         NotationError::new(self.text, start..self.at, cause)
+    }
+
+    pub fn error_at(&self, span: std::ops::Range<usize>, cause: impl Into<String>) -> NotationError {
+        NotationError::new(self.text, span, cause)
+    }
+
+    /// The `fault` of a piece of the text that begins at `start`, at its place in all of it.
+    pub fn placed(&self, start: usize, fault: &NotationError) -> NotationError {
+        self.error_at(start + fault.span().start..start + fault.span().end, fault.cause())
     }
 
     /// An error about the next character.

@@ -11,10 +11,13 @@ use smallvec::{SmallVec, smallvec};
 
 use super::drawing::Drawing;
 use super::network::Network;
+use super::takes::VectorRules;
 use crate::budget::{Budget, Ledger};
 use crate::rules::search::Searches;
 use crate::rules::{Halt, HeapGame, Method};
 use crate::syntax::{Cursor, Parse};
+
+pub(super) const MIRRORING: &str = "answering each move with its image in the centre";
 
 /// An indivisible position of one game. It prints in the notation. Only `moves` and `describe` must be written.
 pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
@@ -93,6 +96,27 @@ pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
     /// The Grundy value by the game's own search, which may be `asked` about one value only.
     fn search(&self, _asked: Option<u64>, _tables: &mut Tables, _ledger: &mut Ledger) -> Searched {
         Ok(None)
+    }
+
+    /// If [`Board::misere_value`] is the best way to judge it in misère play, alone or beside a nim-heap, how that works.
+    /// No move in such a game may leave more than one part, which must be a board.
+    fn misere_method(&self) -> Option<Method> {
+        None
+    }
+
+    /// Its misère Grundy value. If one value is `asked` about, it may be `None` for any other.
+    fn misere_value(&self, _asked: Option<u64>, _: &mut Tables, _: &mut Ledger) -> Result<Option<u64>, Halt> {
+        unreachable!("it has no misère method")
+    }
+
+    /// If it is a vector subtraction game, written with its heaps in the last brackets, its moves.
+    fn vector_rules(&self) -> Option<Arc<VectorRules>> {
+        None
+    }
+
+    /// Whether play from it may come back to where it was. It must then have no [`Board::value`].
+    fn may_loop(&self) -> bool {
+        false
     }
 
     /// The moves that leave this Grundy value, by a faster way than trying each.

@@ -1,4 +1,4 @@
-//! Coins on an acyclic board: a move slides one along an arrow. Each coin is a game of its own.
+//! Coins on a board of arrows: a move slides one along one. Each coin is a game of its own.
 
 use std::fmt;
 use std::sync::Arc;
@@ -11,36 +11,67 @@ use super::drawing::{Drawing, Gesture, MOST_SPOTS, Picture};
 use super::graph_notation::{Graph, chosen_vertices, graph};
 use super::network::Network;
 use crate::budget::Ledger;
-use crate::rules::{Halt, abridged, mex, sinks_first};
+use crate::rules::ruleset::compare_by;
+use crate::rules::{Halt, mex};
 use crate::syntax::{Cursor, Parse};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Coin {
-    board: Arc<Network>,
+    board: Arc<Plan>,
     at: u32,
+}
+
+#[derive(Debug)]
+struct Plan {
+    network: Network,
+    /// The vertices that lead to no cycle, each after all that its arrows lead to.
+    ending: Vec<u32>,
+    may_loop: Vec<bool>,
+}
+
+compare_by!(Plan, network);
+
+impl Plan {
+    fn new(network: Network) -> Self {
+        let (mut sources, mut open) = (vec![Vec::new(); network.names.len()], Vec::new());
+        for (targets, from) in network.targets.iter().zip(0..) {
+            targets.iter().for_each(|&to| sources[to as usize].push(from));
+            open.push(targets.len());
+        }
+        let mut ending = open.iter().positions(|&count| count == 0).map(|vertex| vertex as u32).collect_vec();
+        let mut next = 0;
+        while let Some(&vertex) = ending.get(next) {
+            for &from in &sources[vertex as usize] {
+                open[from as usize] -= 1;
+                ending.extend((open[from as usize] == 0).then_some(from));
+            }
+            next += 1;
+        }
+        Self { network, ending, may_loop: open.iter().map(|&count| count > 0).collect() }
+    }
+
+    fn values(&self) -> Vec<u64> {
+        let mut values = vec![0; self.may_loop.len()];
+        for &vertex in &self.ending {
+            let targets = &self.network.targets[vertex as usize];
+            values[vertex as usize] = mex(&targets.iter().map(|&to| values[to as usize]).collect_vec());
+        }
+        values
+    }
 }
 
 /// The value of a coin on each vertex of each board.
 #[derive(Default)]
-struct VertexValues(FxHashMap<Arc<Network>, Vec<u64>>);
+struct VertexValues(FxHashMap<Arc<Plan>, Vec<u64>>);
 
 impl Coin {
     fn options(&self) -> impl Iterator<Item = Self> {
-        self.board.targets[self.at as usize].iter().map(|&at| Self { board: self.board.clone(), at })
+        self.board.network.targets[self.at as usize].iter().map(|&at| Self { board: self.board.clone(), at })
     }
 
     pub fn vertex(&self) -> String {
-        self.board.name(self.at)
+        self.board.network.name(self.at)
     }
-}
-
-fn values(board: &Network) -> Vec<u64> {
-    let mut values = vec![0; board.names.len()];
-    for vertex in sinks_first(&board.targets).expect("the notation refuses cycles") {
-        values[vertex as usize] =
-            mex(&board.targets[vertex as usize].iter().map(|&to| values[to as usize]).collect_vec());
-    }
-    values
 }
 
 impl Board for Coin {
@@ -49,7 +80,7 @@ impl Board for Coin {
     }
 
     fn shared_graph(&self) -> Option<&Network> {
-        Some(&self.board)
+        Some(&self.board.network)
     }
 
     fn describe(&self, to: &[Part<Self>]) -> String {
@@ -63,11 +94,11 @@ impl Board for Coin {
 
     fn write_row(&self, others: &[&Self]) -> String {
         let vertices = [self].iter().chain(others).map(|coin| coin.vertex()).join(",");
-        format!("coins({}; {vertices})", self.board.write_arrows())
+        format!("coins({}; {vertices})", self.board.network.write_arrows())
     }
 
     fn drawing(&self, _: Vec<Vec<Part<Self>>>) -> Option<Drawing<Part<Self>>> {
-        let Network { names, targets, .. } = &*self.board;
+        let Network { names, targets, .. } = &self.board.network;
         let slide = |to: Self| Gesture::on([self.at.into(), to.at.into()], [to]);
         (names.len() <= MOST_SPOTS).then(|| {
             let picture = Picture::Coin { names: names.clone(), targets: targets.clone(), at: self.at };
@@ -78,7 +109,13 @@ impl Board for Coin {
 
     fn value(&self, tables: &mut Tables, _: &mut Ledger) -> Result<Option<u64>, Halt> {
         let VertexValues(boards) = tables.get();
-        Ok(Some(boards.entry(self.board.clone()).or_insert_with(|| values(&self.board))[self.at as usize]))
+        let value =
+            || boards.entry(self.board.clone()).or_insert_with(|| self.board.values())[self.at as usize];
+        Ok((!self.may_loop()).then(value))
+    }
+
+    fn may_loop(&self) -> bool {
+        self.board.may_loop[self.at as usize]
     }
 }
 
@@ -86,21 +123,14 @@ impl Notation for Coin {
     const INFO: GameInfo = GameInfo {
         name: "coins",
         example: "coins(B>A,C>A,C>B,D>B,D>C; B,C,D)",
-        rules: "Slide one coin along an arrow. Any number of coins may share a vertex.",
+        rules: "Slide one coin along an arrow. Any number of coins may share a vertex. Play that never ends is a draw.",
     };
 
     /// Without a list of coins there is one on each vertex.
     fn read(cursor: &mut Cursor) -> Parse<Terms<Self>> {
-        let start = cursor.at;
         let Graph { names, edges } = graph(cursor, true, None)?;
-        let board = Arc::new(Network::new(names, edges));
-        if let Err(cycle) = sinks_first(&board.targets) {
-            let cycle = abridged(cycle.iter().map(|&vertex| board.name(vertex)).join(" > "));
-            return Err(
-                cursor.error_from(start, format!("the board has the cycle {cycle}, so play need not end"))
-            );
-        }
-        let vertices = chosen_vertices(cursor, &board.names, "board")?;
+        let board = Arc::new(Plan::new(Network::new(names, edges)));
+        let vertices = chosen_vertices(cursor, &board.network.names, "board")?;
         Ok(once_each(vertices.into_iter().map(|at| Self { board: board.clone(), at })))
     }
 }

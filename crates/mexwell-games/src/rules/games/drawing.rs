@@ -47,6 +47,7 @@ pub enum Picture {
     /// The spots are the edges.
     Hackenbush {
         edges: Vec<[String; 2]>,
+        ground: String,
     },
     /// The spots are the vertices.
     Coin {

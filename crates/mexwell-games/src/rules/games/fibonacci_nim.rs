@@ -13,6 +13,7 @@ use super::board::{
 };
 use super::drawing::{Drawing, TAKE_FROM_THE_END};
 use super::picture::rows_of_tokens;
+use super::take_away::Rises;
 use crate::budget::Ledger;
 use crate::rules::{Halt, MAX_SIZE};
 use crate::syntax::{Cursor, Parse};
@@ -36,30 +37,6 @@ fn zeckendorf(mut number: u64) -> Vec<u64> {
     terms.retain(|&term| number.checked_sub(term).inspect(|&rest| number = rest).is_some());
     terms.reverse();
     terms
-}
-
-/// For each heap, the least limit on the take at which its value passes 0, 1, 2, …: more moves never lower a mex.
-#[derive(Default)]
-struct Rises(Vec<Vec<u64>>);
-
-impl Rises {
-    fn value(&self, FibonacciNim { heap, most }: FibonacciNim) -> usize {
-        self.0[heap as usize].partition_point(|&limit| limit <= most)
-    }
-
-    fn add_heap(&mut self, ledger: &mut Ledger) -> Result<(), Halt> {
-        let heap = self.0.len() as u64;
-        let (mut is_met, mut rises) = (vec![false; self.0.len() + 1], Vec::new());
-        for taken in 1..=heap {
-            is_met[self.value(FibonacciNim { heap, most: heap }.after(taken))] = true;
-            while is_met[rises.len()] {
-                rises.push(taken);
-            }
-        }
-        ledger.charge(32 + 8 * rises.capacity())?;
-        self.0.push(rises);
-        Ok(())
-    }
 }
 
 impl FibonacciNim {
@@ -116,11 +93,7 @@ impl Board for FibonacciNim {
         if zeckendorf(self.heap).first().is_none_or(|&least| least > self.most) {
             return Ok(Some(0));
         }
-        let rises = tables.get::<Rises>();
-        while rises.0.len() as u64 <= self.heap {
-            rises.add_heap(ledger)?;
-        }
-        Ok(Some(rises.value(*self) as u64))
+        tables.get::<Rises>().value((self.heap, self.most), false, |_, taken| Ok(2 * taken), ledger).map(Some)
     }
 
     fn alone(

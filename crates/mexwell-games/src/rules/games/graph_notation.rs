@@ -84,6 +84,24 @@ pub(super) fn graph(cursor: &mut Cursor, is_directed: bool, first: Option<&str>)
     Ok(Graph { names, edges: edges.iter().map(|&(a, b)| (new[a as usize], new[b as usize])).collect() })
 }
 
+/// Reads an undirected graph, perhaps `;` and its ground, and the `)`. The ground, which is `0` otherwise, gets the number 0.
+pub(super) fn rooted_graph(cursor: &mut Cursor) -> Parse<Graph> {
+    let start = cursor.at;
+    let on_zero = graph(cursor, false, Some("0"))?;
+    if cursor.eat(')') {
+        return Ok(on_zero);
+    }
+    cursor.at = start;
+    let Graph { mut names, edges } = graph(cursor, false, None)?;
+    let start = cursor.at;
+    let [ground] = chosen_vertices(cursor, &names, "graph")?[..] else {
+        return Err(cursor.error_from(start, "one vertex is the ground; give all that touch it one name"));
+    };
+    names[..=ground as usize].rotate_right(1);
+    let moved = |vertex: u32| if vertex == ground { 0 } else { vertex + u32::from(vertex < ground) };
+    Ok(Graph { names, edges: edges.into_iter().map(|(a, b)| (moved(a), moved(b))).collect() })
+}
+
 /// Reads what follows a graph: perhaps `;` and a list of its vertices, and the `)`. No list means all of them.
 /// `whole` is the game's word for the graph.
 pub(super) fn chosen_vertices(cursor: &mut Cursor, names: &[String], whole: &str) -> Parse<Vec<u32>> {

@@ -27,9 +27,12 @@ mod sprouts;
 mod staircase;
 mod strip;
 mod subtraction;
+mod take_away;
+mod takes;
 mod treblecross;
 mod turning;
 mod turning_corners;
+mod vector;
 mod welter;
 mod wythoff;
 
@@ -43,6 +46,9 @@ pub use self::network::{Network, vertex_notation};
 pub(super) use self::own::{Own, OwnRules};
 pub use self::registry::Entry;
 pub use self::subtraction::{Amounts, MAX_AMOUNT, Sieve, Subtraction};
+pub use self::take_away::LETTERS as TAKE_AWAY_LETTERS;
+pub use self::takes::{LETTERS as VECTOR_LETTERS, VectorRules};
+pub use self::vector::Lattice;
 use crate::syntax::letters;
 
 // Add a game at the end. The options of a game in braces are sorted in this order, which saved files depend on.
@@ -69,12 +75,20 @@ registry::registry! {
     turning::Ruler,
     turning::Turning,
     turning_corners::TurningCorners,
+    vector::VectorHeaps,
+    take_away::TakeAway,
 }
 
 impl GameInfo {
+    pub(super) const PASS: Self = Self {
+        name: "pass",
+        example: "pass(nim(1,2,3))",
+        rules: "Play the position in the brackets. Once in the game, either player may pass in place of a move, but not when no move is left there.",
+    };
+
     /// Every game that the notation knows by name, the heap games first.
     pub fn all() -> Vec<Self> {
-        heaps::infos().chain(REGISTRY.iter().map(|entry| entry.info)).collect()
+        heaps::infos().chain(REGISTRY.iter().map(|entry| entry.info)).chain([Self::PASS]).collect()
     }
 
     /// The name that is nearest to the [`letters`] that were `typed`, if one is near.

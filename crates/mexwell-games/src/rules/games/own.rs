@@ -11,7 +11,7 @@ use std::sync::atomic::{self, AtomicUsize};
 use itertools::Itertools;
 use rustc_hash::FxBuildHasher;
 
-use super::board::{Board, Options, Part};
+use super::board::{Board, Options, Part, Parts};
 use crate::budget::Budget;
 use crate::rules::{Halt, Moves, Ruleset};
 
@@ -46,11 +46,15 @@ trait AnyState: Any + Send + Sync {
     fn serial(&self) -> usize;
     fn game_name(&self) -> &str;
     fn equals(&self, other: &Own) -> bool;
-    fn moves(&self, budget: &Budget, visit: &mut dyn FnMut(Vec<Own>) -> Result<(), Halt>)
-    -> Result<(), Halt>;
+    fn moves(
+        &self,
+        budget: &Budget,
+        visit: &mut dyn FnMut(Parts<Own>) -> Result<(), Halt>,
+    ) -> Result<(), Halt>;
     fn notation(&self) -> String;
     fn describe(&self, to: &[Part<Own>]) -> String;
     fn bytes(&self) -> usize;
+    fn may_loop(&self) -> bool;
 }
 
 impl<R: Ruleset<Component: Send + Sync> + Send + Sync + 'static> AnyState for State<R> {
@@ -69,10 +73,10 @@ impl<R: Ruleset<Component: Send + Sync> + Send + Sync + 'static> AnyState for St
     fn moves(
         &self,
         budget: &Budget,
-        visit: &mut dyn FnMut(Vec<Own>) -> Result<(), Halt>,
+        visit: &mut dyn FnMut(Parts<Own>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let mut forward = |parts: &[R::Component]| {
-            visit(parts.iter().map(|part| Own::new(&self.game, part.clone())).collect())
+            visit(parts.iter().map(|part| Own::new(&self.game, part.clone()).into()).collect())
         };
         self.game.rules.moves(&self.component, &mut Moves::new(budget, &mut forward))
     }
@@ -88,6 +92,10 @@ impl<R: Ruleset<Component: Send + Sync> + Send + Sync + 'static> AnyState for St
 
     fn bytes(&self) -> usize {
         size_of::<Self>() + self.game.rules.extra_bytes(&self.component)
+    }
+
+    fn may_loop(&self) -> bool {
+        self.game.rules.has_cycles()
     }
 }
 
@@ -127,6 +135,10 @@ impl Board for Own {
 
     fn extra_bytes(&self) -> usize {
         self.state.bytes()
+    }
+
+    fn may_loop(&self) -> bool {
+        self.state.may_loop()
     }
 }
 

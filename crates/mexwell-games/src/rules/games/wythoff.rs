@@ -2,6 +2,7 @@
 //! values, and Wythoff's rule the outcome of a lone position of any size.
 
 use std::fmt;
+use std::sync::{Arc, LazyLock};
 
 use itertools::{Itertools, iproduct};
 use smallvec::smallvec;
@@ -11,13 +12,20 @@ use super::board::{
 };
 use super::drawing::Drawing;
 use super::picture::rows_of_tokens;
-use crate::budget::{Ledger, Stop};
+use super::takes::VectorRules;
+use super::vector::Lattices;
+use crate::budget::Ledger;
 use crate::rules::{Halt, MAX_SIZE, Method};
 use crate::syntax::{Cursor, Parse};
 
 /// A lone position gets its Grundy value only if its heaps, and their product, are within these.
 const TABLE_SIDE: u64 = 1 << 13;
 const TABLE_CELLS: u64 = 1 << 23;
+
+static RULES: LazyLock<Arc<VectorRules>> = LazyLock::new(|| {
+    let read = |cursor: &mut Cursor| cursor.expect('{').and_then(|()| VectorRules::read(cursor));
+    Arc::new(Cursor::read_all("{(k,0),(0,k),(k,k)}", read).expect("these are moves"))
+});
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wythoff(u64, u64);
@@ -122,8 +130,12 @@ impl Board for Wythoff {
     fn value(&self, tables: &mut Tables, ledger: &mut Ledger) -> Result<Option<u64>, Halt> {
         Ok(Some(match self.ascending() {
             Self(0, size) => size,
-            Self(low, high) => tables.get::<WythoffTable>().value(low, high, ledger)?,
+            Self(low, high) => tables.get::<Lattices>().value(&RULES, &[low, high], false, ledger)?,
         }))
+    }
+
+    fn vector_rules(&self) -> Option<Arc<VectorRules>> {
+        Some(RULES.clone())
     }
 
     fn alone(
@@ -163,46 +175,5 @@ impl Notation for Wythoff {
 impl fmt::Display for Wythoff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "wythoff({},{})", self.0, self.1)
-    }
-}
-
-#[derive(Default)]
-struct WythoffTable(Vec<Vec<u32>>);
-
-impl WythoffTable {
-    fn value(&mut self, low: u64, high: u64, ledger: &mut Ledger) -> Result<u64, Stop> {
-        let size = |heap: u64| usize::try_from(heap).ok().filter(|&heap| heap < 1 << 30).ok_or(Stop::Memory);
-        let (low, high) = (size(low)?, size(high)?);
-        if self.0.get(low).is_none_or(|row| high >= row.len()) {
-            self.fill(self.0.len().max(low + 1), self.0.first().map_or(0, Vec::len).max(high + 1), ledger)?;
-        }
-        Ok(self.0[low][high].into())
-    }
-
-    /// Keeps the values met so far in each row, column and diagonal as bits. A value is below the sum of the heaps.
-    fn fill(&mut self, rows: usize, columns: usize, ledger: &mut Ledger) -> Result<(), Stop> {
-        let words = (rows + columns) / 64 + 1;
-        let (bytes, budget) = (rows.saturating_mul(columns).saturating_mul(4), ledger.spare(u64::MAX));
-        budget.admit(bytes.saturating_add((rows + 2 * columns).saturating_mul(8 * words)))?;
-        let (mut in_column, mut in_diagonal, mut table) =
-            (vec![vec![0u64; words]; columns], vec![vec![0u64; words]; rows + columns], Vec::new());
-        for row in 0..rows {
-            budget.poll()?;
-            let mut in_row = vec![0u64; words];
-            let values =
-                in_column.iter_mut().zip(&mut in_diagonal[rows - row..]).map(|(in_column, in_diagonal)| {
-                    let met = (0..words).map(|word| in_row[word] | in_column[word] | in_diagonal[word]);
-                    let (word, bits) =
-                        met.enumerate().find(|&(_, bits)| bits != !0).expect("there is room for every value");
-                    [&mut in_row, in_column, in_diagonal]
-                        .into_iter()
-                        .for_each(|set| set[word] |= !bits & (bits + 1));
-                    64 * word as u32 + bits.trailing_ones()
-                });
-            table.push(values.collect());
-        }
-        ledger.record(bytes - 4 * self.0.iter().map(Vec::len).sum::<usize>());
-        self.0 = table;
-        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Cram: a move covers two neighbouring squares with a domino.
 
+mod misere;
 mod search;
 
 use std::fmt;
@@ -7,13 +8,14 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::board::{
-    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Searched, Tables, Terms, once_each,
+    Alone, Board, GameInfo, MIRRORING, Notation, Options, Part, Parts, Question, Searched, Tables, Terms,
+    once_each,
 };
 use super::drawing::{Drawing, Face, Gesture, spot};
 use super::grid::{Grid, Signs, Square, read_size, square_name};
 use super::heaps::DAWSONS_KAYLES;
 use crate::budget::Ledger;
-use crate::rules::Halt;
+use crate::rules::{Halt, Method};
 use crate::syntax::{Cursor, Parse};
 
 const LONGEST_SIDE: usize = 1000;
@@ -136,13 +138,25 @@ impl Board for Cram {
     }
 
     fn value_source(&self) -> Option<&'static str> {
-        self.centre_of_symmetry()
-            .filter(Vec::is_empty)
-            .map(|_| "answering each move with its image in the centre")
+        self.centre_of_symmetry().filter(Vec::is_empty).map(|_| MIRRORING)
     }
 
     fn search(&self, asked: Option<u64>, tables: &mut Tables, ledger: &mut Ledger) -> Searched {
         search::value(&self.0, asked, tables, ledger)
+    }
+
+    /// A small board gets a quotient, which explains more, and a long thin one falls into rows that have theirs.
+    fn misere_method(&self) -> Option<Method> {
+        (self.size() > 20 && misere::fits(&self.0)).then_some(Method::Search)
+    }
+
+    fn misere_value(
+        &self,
+        asked: Option<u64>,
+        tables: &mut Tables,
+        ledger: &mut Ledger,
+    ) -> Result<Option<u64>, Halt> {
+        misere::value(&self.0, asked, tables, ledger)
     }
 
     fn alone(
@@ -162,7 +176,7 @@ impl Board for Cram {
         else {
             return Ok(None);
         };
-        let reason = "After the domino in the centre, each move is answered with its image in the centre.";
+        let reason = format!("After the domino in the centre, you win by {MIRRORING}.");
         let winning = [vec![Self(self.0.flipped(domino)).into()]];
         Ok(Some(Alone { has_all_moves: false, ..Alone::by_formula(false, reason, winning) }))
     }

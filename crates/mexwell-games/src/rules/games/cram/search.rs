@@ -18,7 +18,7 @@ use crate::rules::search::{Named, Options, Splitting};
 const LANES: usize = 8;
 const MOST_MOVES: usize = 256;
 
-trait Bits<const WORDS: usize>: PrimInt + Send + Sync + 'static {
+pub(super) trait Bits<const WORDS: usize>: PrimInt + Send + Sync + 'static {
     fn words(self) -> [u64; WORDS];
 }
 
@@ -36,8 +36,8 @@ impl Bits<2> for u128 {
 
 /// The boards of one size.
 #[derive(Clone)]
-struct Layout<B> {
-    level: Level,
+pub(super) struct Layout<B> {
+    pub level: Level,
     rows: usize,
     stride: usize,
     first_row: B,
@@ -66,15 +66,7 @@ fn value_in<B: Bits<WORDS>, const WORDS: usize>(
     ledger: &mut Ledger,
 ) -> Result<Option<u64>, Halt> {
     let (rows, columns) = (covered.rows(), covered.columns());
-    let layout = Layout {
-        level: Level::new(),
-        rows,
-        stride: columns + 1,
-        first_row: (B::one() << columns) - B::one(),
-    };
-    let free = covered.squares().filter(|&square| !covered.is_marked(square));
-    let squares =
-        free.fold(B::zero(), |squares, (row, column)| squares | B::one() << (row * layout.stride + column));
+    let (layout, squares) = Layout::with_squares(covered);
     let split =
         |layout: &mut Layout<B>, sum: &mut Options<B, WORDS>| layout.split(layout.pruned(squares), sum);
     tables.searches.solve((&format!("cram {rows}x{columns}"), |_: &mut _| Ok(layout)), split, asked, ledger)
@@ -86,11 +78,36 @@ fn lowest<B: PrimInt>(bits: B) -> B {
 }
 
 #[inline(always)]
-fn shifted_down<B: PrimInt>(bits: B) -> B {
+pub(super) fn shifted_down<B: PrimInt>(bits: B) -> B {
     bits >> bits.trailing_zeros() as usize
 }
 
 impl<B: PrimInt> Layout<B> {
+    /// With the squares that are not `covered`.
+    pub fn with_squares(covered: &Grid) -> (Self, B) {
+        let (rows, stride) = (covered.rows(), covered.columns() + 1);
+        let free = covered.squares().filter(|&square| !covered.is_marked(square));
+        let squares =
+            free.fold(B::zero(), |squares, (row, column)| squares | B::one() << (row * stride + column));
+        (
+            Self { level: Level::new(), rows, stride, first_row: (B::one() << covered.columns()) - B::one() },
+            squares,
+        )
+    }
+
+    /// What each move leaves.
+    #[inline(always)]
+    pub fn boards_after(&self, squares: B) -> impl Iterator<Item = B> + use<B> {
+        [1, self.stride].into_iter().flat_map(move |step| {
+            let mut firsts = squares & squares >> step;
+            std::iter::from_fn(move || {
+                let first = Some(lowest(firsts)).filter(|first| !first.is_zero())?;
+                firsts = firsts ^ first;
+                Some(squares ^ first ^ first << step)
+            })
+        })
+    }
+
     #[inline(always)]
     fn beside(&self, squares: B) -> B {
         squares << 1 | squares >> 1 | squares << self.stride | squares >> self.stride
@@ -98,7 +115,7 @@ impl<B: PrimInt> Layout<B> {
 
     /// Without lone squares, and with one of the dead ends beside each square, since only one can be covered.
     #[inline(always)]
-    fn pruned(&self, squares: B) -> B {
+    pub fn pruned(&self, squares: B) -> B {
         let stride = self.stride;
         let (left, right, above, below) = (squares << 1, squares >> 1, squares << stride, squares >> stride);
         let inner = squares & (left & right | above & below | (left | right) & (above | below));
@@ -115,7 +132,7 @@ impl<B: PrimInt> Layout<B> {
 
     /// For each board, the region of its lowest square, and that region upside down.
     #[inline(always)]
-    fn first_regions<const N: usize>(&self, boards: [B; N]) -> [[B; N]; 2] {
+    pub fn first_regions<const N: usize>(&self, boards: [B; N]) -> [[B; N]; 2] {
         let mut regions = boards;
         for region in &mut regions {
             *region = lowest(*region);
@@ -192,14 +209,7 @@ impl<B: PrimInt> Layout<B> {
         B: Bits<WORDS>,
     {
         let (mut boards, mut count) = ([B::zero(); MOST_MOVES + LANES], 0);
-        for step in [1, self.stride] {
-            let mut firsts = squares & squares >> step;
-            while !firsts.is_zero() {
-                let first = lowest(firsts);
-                (firsts, boards[count % MOST_MOVES], count) =
-                    (firsts ^ first, squares ^ first ^ first << step, count + 1);
-            }
-        }
+        self.boards_after(squares).for_each(|board| (boards[count % MOST_MOVES], count) = (board, count + 1));
         for first in (0..count).step_by(LANES) {
             let mut left = [B::zero(); LANES];
             for lane in 0..LANES {

@@ -6,10 +6,11 @@ use std::sync::{Arc, LazyLock};
 use itertools::Itertools;
 
 use super::search::{self, Take};
-use super::subgraph::{MIRRORING, Subgraph};
+use super::subgraph::Subgraph;
 use crate::budget::Ledger;
 use crate::rules::games::board::{
-    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Searched, Tables, Terms, once_each,
+    Alone, Board, GameInfo, MIRRORING, Notation, Options, Part, Parts, Question, Searched, Tables, Terms,
+    once_each,
 };
 use crate::rules::games::drawing::{Drawing, Gesture};
 use crate::rules::games::heaps::DAWSONS_KAYLES;
@@ -30,17 +31,27 @@ impl Board for ArcKayles {
 
     fn describe(&self, to: &[Part<Self>]) -> String {
         let ends = self.0.taken(Part::boards(to).next().map(|to| &to.0));
-        format!("take the edge {}, with both its vertices", ends.map(|vertex| self.0.name(vertex)).join("-"))
+        match &ends.map(|vertex| self.0.name(vertex)).collect_vec()[..] {
+            [only] => format!("take the loop at {only}, with its vertex"),
+            both => format!("take the edge {}, with both its vertices", both.join("-")),
+        }
     }
 
     /// A path plays as a row of Dawson's Kayles, and a complete graph as a heap from which two are taken.
     fn simplified(&self) -> Parts<Self> {
         let part = |piece: Subgraph| match piece.size() {
+            1 if piece.has_loop() => Part::Nim(1),
+            _ if piece.has_loop() => Self(piece).into(),
             size if piece.is_path() => Part::Heap(DAWSONS_KAYLES.clone(), size),
             size if piece.is_complete() => Part::Heap(TAKE_TWO.clone(), size),
             _ => Self(piece).into(),
         };
-        self.0.connected_pieces().into_iter().filter(|piece| piece.size() > 1).map(part).collect()
+        self.0
+            .connected_pieces()
+            .into_iter()
+            .filter(|piece| piece.edges().next().is_some())
+            .map(part)
+            .collect()
     }
 
     fn size(&self) -> u64 {
@@ -66,7 +77,11 @@ impl Board for ArcKayles {
         };
         Some(Drawing::new(
             self.0.picture()?,
-            "Pick both ends of the edge to take.",
+            if self.0.has_loop() {
+                "Pick both ends of the edge to take, or the one end of a loop."
+            } else {
+                "Pick both ends of the edge to take."
+            },
             options.into_iter().map(take),
         ))
     }
@@ -104,11 +119,11 @@ impl Notation for ArcKayles {
     const INFO: GameInfo = GameInfo {
         name: "arc-kayles",
         example: "arc-kayles(grid(2x4))",
-        rules: "Take an edge of the graph, and with it both its vertices.",
+        rules: "Take an edge of the graph, and with it both its vertices. A loop takes its one vertex.",
     };
 
     fn read(cursor: &mut Cursor) -> Parse<Terms<Self>> {
-        Ok(once_each(Subgraph::read(cursor, Some("a move of Arc Kayles takes two vertices"))?.map(Self)))
+        Ok(once_each(Subgraph::read(cursor, true)?.map(Self)))
     }
 }
 

@@ -5,11 +5,12 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::search::{self, Take};
-use super::subgraph::{MIRRORING, Subgraph};
+use super::subgraph::Subgraph;
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::games::board::{
-    Alone, Board, GameInfo, Notation, Options, Part, Parts, Question, Searched, Tables, Terms, once_each,
+    Alone, Board, GameInfo, MIRRORING, Notation, Options, Part, Parts, Question, Searched, Tables, Terms,
+    once_each,
 };
 use crate::rules::games::drawing::{Drawing, Gesture};
 use crate::rules::games::heaps::DAWSONS_CHESS;
@@ -115,7 +116,7 @@ impl Notation for NodeKayles {
     };
 
     fn read(cursor: &mut Cursor) -> Parse<Terms<Self>> {
-        Ok(once_each(Subgraph::read(cursor, None)?.map(Self)))
+        Ok(once_each(Subgraph::read(cursor, false)?.map(Self)))
     }
 }
 

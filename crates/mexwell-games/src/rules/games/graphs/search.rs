@@ -73,6 +73,8 @@ struct Rules<const WORDS: usize> {
     take: Take,
     /// For each vertex, itself and its neighbours.
     reach: Vec<Vertices<WORDS>>,
+    /// The vertices with a loop, which a move may take alone.
+    loops: Vertices<WORDS>,
     symmetries: Vec<Vec<usize>>,
 }
 
@@ -123,7 +125,9 @@ fn value_in<const WORDS: usize>(
         ledger.charge((size_of::<Vertices<WORDS>>() + 64) * network.names.len())?;
         let targets = network.targets.iter().enumerate();
         let reach = targets.map(|(vertex, others)| as_set(others).or(Vertices::of([vertex]))).collect();
-        Ok(Rules { level: Level::new(), take, reach, symmetries: graph.whole.symmetries() })
+        let has_loop = |&vertex: &usize| network.targets[vertex].contains(&(vertex as u32));
+        let loops = Vertices::of((0..network.names.len()).filter(has_loop));
+        Ok(Rules { level: Level::new(), take, reach, loops, symmetries: graph.whole.symmetries() })
     };
     let split = |rules: &mut Rules<WORDS>, sum: &mut Options<_, WORDS>| rules.split(as_set(&graph.left), sum);
     let name = name.clone();
@@ -143,7 +147,8 @@ impl<const WORDS: usize> Rules<WORDS> {
                 options.finish_sum()?;
                 continue;
             }
-            for other in self.reach[vertex].and(piece).iter().take_while(|&other| other < vertex) {
+            let end = vertex + usize::from(self.loops.and(Vertices::of([vertex])) != Vertices::NONE);
+            for other in self.reach[vertex].and(piece).iter().take_while(|&other| other < end) {
                 self.split(piece.without(Vertices::of([vertex, other])), options);
                 options.finish_sum()?;
             }
@@ -195,6 +200,7 @@ impl<const WORDS: usize> Rules<WORDS> {
     fn add(&self, piece: Vertices<WORDS>, sum: &mut Options<'_, Vertices<WORDS>, WORDS>) {
         let count = piece.len();
         match (piece.iter().all(|vertex| self.reach[vertex].and(piece) == piece), self.take) {
+            _ if self.loops.and(piece) != Vertices::NONE => sum.add_part(piece, piece.0),
             (true, Take::Neighbourhood) => sum.add_heap(1),
             (true, Take::Edge) => sum.add_heap(u64::from(count / 2 % 2)),
             (false, _) if count as usize <= MOST_IN_SHAPE => sum.add_part(piece, self.shape(piece)),

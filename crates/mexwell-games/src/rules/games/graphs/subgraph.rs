@@ -6,20 +6,18 @@ use std::sync::Arc;
 use itertools::{Itertools, iproduct};
 use petgraph::unionfind::UnionFind;
 
-use crate::rules::games::board::{Alone, Part};
+use crate::rules::games::board::{Alone, MIRRORING, Part};
 use crate::rules::games::drawing::{MOST_SPOTS, Picture, Shape};
 use crate::rules::games::graph_notation::{Graph, chosen_vertices, graph};
 use crate::rules::games::grid::{Grid, Signs};
 use crate::rules::games::named_graph::NamedGraph;
-use crate::rules::games::network::{Network, vertex_notation};
+use crate::rules::games::network::Network;
 use crate::rules::games::picture::WIDEST_DRAWN;
 use crate::syntax::{Cursor, Parse};
 
-pub(super) const MIRRORING: &str = "answering each move with its image in the centre";
-
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Whole {
-    /// Each edge is there in both directions, and none is a loop.
+    /// Each edge is there in both directions.
     pub network: Network,
     name: Option<NamedGraph>,
 }
@@ -48,8 +46,8 @@ pub(super) struct Subgraph {
 
 impl Subgraph {
     /// Reads a graph, perhaps `;` and the vertices that are left of it, and the `)`. `None` if none is.
-    /// A loop is dropped, unless the game gives a `loop_fault` for it.
-    pub fn read(cursor: &mut Cursor, loop_fault: Option<&str>) -> Parse<Option<Self>> {
+    /// A loop is dropped, unless the game `has_loops`.
+    pub fn read(cursor: &mut Cursor, has_loops: bool) -> Parse<Option<Self>> {
         let start = cursor.at;
         let name = NamedGraph::read(cursor)?;
         cursor.skip_space();
@@ -64,13 +62,9 @@ impl Subgraph {
                 graph(cursor, false, None)?
             }
         };
-        if let Some((&(at, _), fault)) = edges.iter().find(|(a, b)| a == b).zip(loop_fault) {
-            let name = vertex_notation(&names[at as usize]);
-            return Err(cursor.error_from(start, format!("vertex {name} has a loop, but {fault}")));
-        }
         let listed = chosen_vertices(cursor, &names, "graph")?;
         let left: Arc<[u32]> = listed.into_iter().sorted_unstable().dedup().collect();
-        let arrows = edges.iter().filter(|(a, b)| a != b).flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let arrows = edges.iter().filter(|(a, b)| a != b || has_loops).flat_map(|&(a, b)| [(a, b), (b, a)]);
         let whole = Arc::new(Whole { network: Network::new(names, arrows), name });
         Ok((!left.is_empty()).then_some(Self { whole, left }))
     }
@@ -89,7 +83,11 @@ impl Subgraph {
 
     /// Each once, with its earlier vertex first.
     pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.left.iter().flat_map(|&a| self.neighbours(a).filter(move |&b| b > a).map(move |b| (a, b)))
+        self.left.iter().flat_map(|&a| self.neighbours(a).filter(move |&b| b >= a).map(move |b| (a, b)))
+    }
+
+    pub fn has_loop(&self) -> bool {
+        self.edges().any(|(a, b)| a == b)
     }
 
     /// `None` if no vertex stays.
@@ -149,7 +147,7 @@ impl Subgraph {
         let to = moves(self.near_centre()?.collect())
             .into_iter()
             .find(|to| to.as_ref().is_none_or(Self::is_mirrored))?;
-        let reason = "After the move in the centre, each move is answered with its image in the centre.";
+        let reason = format!("After the move in the centre, you win by {MIRRORING}.");
         let winning = [to.into_iter().map(|to| board(to).into()).collect()];
         Some(Alone { has_all_moves: false, ..Alone::by_formula(false, reason, winning) })
     }
@@ -218,7 +216,7 @@ impl fmt::Display for Subgraph {
         let name = |vertex| self.name(vertex);
         let items = self.left.iter().flat_map(|&vertex| {
             let lone = self.neighbours(vertex).next().is_none().then(|| name(vertex));
-            let later = self.neighbours(vertex).filter(move |&other| other > vertex);
+            let later = self.neighbours(vertex).filter(move |&other| other >= vertex);
             later.map(move |other| format!("{}-{}", name(vertex), name(other))).chain(lone)
         });
         match self.whole.name {

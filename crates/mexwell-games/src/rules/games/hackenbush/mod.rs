@@ -10,7 +10,7 @@ use petgraph::unionfind::UnionFind;
 
 use super::board::{Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, WinningMoves, once_each};
 use super::drawing::{Drawing, Gesture, MOST_SPOTS, Picture};
-use super::graph_notation::{Graph, graph};
+use super::graph_notation::{Graph, rooted_graph};
 use super::network::{Network, vertex_notation};
 use crate::budget::Ledger;
 use crate::rules::Halt;
@@ -166,7 +166,7 @@ impl Board for Hackenbush {
         };
         let edges = self.edges.iter().map(|&(a, b)| [name(a), name(b)]);
         (self.edges.len() <= MOST_SPOTS).then(|| {
-            let picture = Picture::Hackenbush { edges: edges.collect() };
+            let picture = Picture::Hackenbush { edges: edges.collect(), ground: name(GROUND) };
             Drawing::new(picture, "Pick the edge to cut.", (0..self.edges.len()).map(cut))
         })
     }
@@ -192,12 +192,12 @@ impl Notation for Hackenbush {
     const INFO: GameInfo = GameInfo {
         name: "hackenbush",
         example: "hackenbush(0-1,1-2,2-0,2-3,3-4)",
-        rules: "Cut an edge. All that is then no longer connected to the ground, vertex 0, falls away.",
+        rules: "Cut an edge. All that is then no longer connected to the ground falls away. The ground is vertex 0, unless another is named after a semicolon.",
     };
 
     fn read(cursor: &mut Cursor) -> Parse<Terms<Self>> {
         let start = cursor.at;
-        let Graph { names, edges } = graph(cursor, false, Some("0"))?;
+        let Graph { names, edges } = rooted_graph(cursor)?;
         let bush = Self { edges: edges.into(), names: Some(Arc::new(Network::new(names.clone(), []))) };
         let connections = bush.connections(|_| true);
         let loose =
@@ -205,18 +205,19 @@ impl Notation for Hackenbush {
         // Names without any edge, as in `hackenbush(5)`, were meant as something else.
         if let Some(vertex) = loose.or((bush.edges.is_empty() && names.len() > 1).then_some(1)) {
             let name = vertex_notation(&names[vertex as usize]);
-            return Err(cursor.error_from(
-                start,
-                format!("vertex {name} is not connected to the ground; the ground must be named 0"),
-            ));
+            let advice = "that is vertex 0, unless you name another after `;`, as in hackenbush(1-2,2-3; 1)";
+            return Err(
+                cursor.error_from(start, format!("vertex {name} is not connected to the ground; {advice}"))
+            );
         }
-        cursor.expect(')')?;
         Ok(once_each((!bush.edges.is_empty()).then_some(bush)))
     }
 }
 
 impl fmt::Display for Hackenbush {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "hackenbush({})", self.edges.iter().map(|&edge| self.write_edge(edge)).format(","))
+        let ground = self.names.as_ref().filter(|names| names.names[GROUND as usize] != "0");
+        let ground = ground.map_or(String::new(), |names| format!("; {}", names.name(GROUND)));
+        write!(f, "hackenbush({}{ground})", self.edges.iter().map(|&edge| self.write_edge(edge)).format(","))
     }
 }

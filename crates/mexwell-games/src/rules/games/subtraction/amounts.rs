@@ -1,13 +1,14 @@
-//! What a subtraction game may take: numbers, ranges, named sets, and amounts that depend on the heap n.
+//! What a subtraction game may take: numbers, ranges, named sets, formulas in k, and amounts that depend on the heap n.
 
 use std::fmt;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use itertools::Itertools;
 
+use super::listing::Listing;
 use crate::budget::Budget;
 use crate::rules::{Halt, MAX_SIZE, RulesError};
-use crate::syntax::{Cursor, Parse};
+use crate::syntax::{Cursor, Expression, Parse};
 
 /// The last heap of a game whose values have no formula, and the last number whose primality is known.
 pub(super) const LAST_TABLED_HEAP: u64 = 10_000_000;
@@ -36,7 +37,7 @@ pub struct Amounts {
     pub(super) items: Vec<Item>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Item {
     /// With both ends. One amount is a range too.
     Range(Bound, Bound),
@@ -48,6 +49,8 @@ pub(super) enum Item {
     Powers(u64),
     Divisors,
     ProperDivisors,
+    Triangular,
+    Listed(Arc<Listing>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -63,9 +66,10 @@ pub(super) enum Bound {
     Root,
 }
 
-const SETS: [(&str, Item); 6] = [
+static SETS: [(&str, Item); 7] = [
     ("squares", Item::Squares),
     ("cubes", Item::Cubes),
+    ("triangular", Item::Triangular),
     ("primes", Item::Primes),
     ("fibonacci", Item::Fibonacci),
     ("divisors", Item::Divisors),
@@ -126,15 +130,21 @@ impl Item {
     fn read(cursor: &mut Cursor) -> Parse<Self> {
         cursor.skip_space();
         let start = cursor.at;
-        if let Some(&(_, set)) = SETS.iter().find(|(name, _)| eat_words(cursor, name)) {
+        if Expression::end_of_item_with(cursor, 'k', "").is_some() {
+            return Ok(Self::Listed(Listing::read(cursor)?.into()));
+        } else if cursor.peek() == Some('(') {
+            return Err(cursor.error("a game on several heaps is written as in vector{(1,0),(k,k)}(3,5)"));
+        } else if let Some((_, set)) = SETS.iter().find(|(name, _)| eat_words(cursor, name)) {
             let _is_spelt_out = eat_words(cursor, "numbers");
-            return Ok(set);
+            return Ok(set.clone());
         } else if eat_words(cursor, "powers of") {
             return Ok(Self::Powers(cursor.number("the base of the powers", 2..=MAX_SIZE)?));
         } else if !["", "n", "sqrt"].contains(&cursor.take_while(char::is_alphabetic).to_lowercase().as_str())
         {
-            let (name, sets) = (cursor.taken_since(start), SETS.map(|(name, _)| name).join(", "));
-            let cause = format!("no set is called `{name}`; there are {sets} and powers of 2, 3, …");
+            let (name, sets) = (cursor.taken_since(start), SETS.iter().map(|(name, _)| name).join(", "));
+            let cause = format!(
+                "no set is called `{name}`; there are {sets}, powers of 2, and formulas such as k(k+1)/2"
+            );
             return Err(cursor.error_from(start, cause));
         }
         cursor.at = start;
@@ -153,8 +163,13 @@ impl Item {
     }
 
     /// The amounts from 1 to `heap`, ascending.
-    fn within(self, heap: u64, budget: &Budget) -> Result<Box<dyn Iterator<Item = u64>>, Halt> {
-        let amounts: Box<dyn Iterator<Item = u64>> = match self {
+    fn within(&self, heap: u64, budget: &Budget) -> Result<Box<dyn Iterator<Item = u64>>, Halt> {
+        let amounts: Box<dyn Iterator<Item = u64>> = match *self {
+            Self::Listed(ref listing) => {
+                let amounts = listing.reaching(heap, budget)?;
+                Box::new((0..amounts.len()).map(move |index| amounts[index]))
+            }
+            Self::Triangular => Box::new((1..).map(|side| side * (side + 1) / 2)),
             Self::Range(first, last) => Box::new(first.at(heap).max(1)..=last.at(heap)),
             Self::Squares => Box::new((1..).map(|root| root * root)),
             Self::Cubes => Box::new((1..).map(|root| root * root * root)),
@@ -179,8 +194,8 @@ impl Item {
     }
 
     /// Whether some heap has one of its amounts.
-    fn is_ever_taken(self) -> bool {
-        let Self::Range(first, last) = self else { return true };
+    fn is_ever_taken(&self) -> bool {
+        let Self::Range(first, last) = *self else { return true };
         let is_taken = |heap: u64| first.at(heap).max(1) <= last.at(heap).min(heap);
         // Shares are straight lines but for rounding. So if a stretch of heaps has an amount, that shows near one
         // of its ends: at a small heap, a large one, or where a bound passes 1, the heap or a fixed bound.
@@ -200,15 +215,15 @@ impl Item {
     }
 
     /// The ends, if it is a range of plain numbers.
-    pub fn fixed_range(self) -> Option<(u64, u64)> {
-        if let Self::Range(Bound::Fixed(first), Bound::Fixed(last)) = self {
+    pub fn fixed_range(&self) -> Option<(u64, u64)> {
+        if let Self::Range(Bound::Fixed(first), Bound::Fixed(last)) = *self {
             Some((first, last))
         } else {
             None
         }
     }
 
-    pub fn depends_on_heap(self) -> bool {
+    pub fn depends_on_heap(&self) -> bool {
         matches!(self, Self::Range(..) | Self::Divisors | Self::ProperDivisors)
             && self.fixed_range().is_none()
     }
@@ -245,7 +260,7 @@ impl Amounts {
         let first = cursor.at;
         let is_plain = !cursor
             .take_while(|c| c != '}')
-            .contains(|c: char| ".…√".contains(c) || c.is_alphabetic() && !"eE".contains(c));
+            .contains(|c: char| ".…√(".contains(c) || c.is_alphabetic() && !"eE".contains(c));
         cursor.at = first;
         if is_plain {
             let amounts = cursor.numbers('}', "an amount to take", 1..=MAX_SIZE)?;
@@ -313,6 +328,7 @@ impl fmt::Display for Item {
             Self::Range(first, last) if first == last => first.fmt(f),
             Self::Range(first, last) => write!(f, "{first}..{last}"),
             Self::Powers(base) => write!(f, "powers of {base}"),
+            Self::Listed(listing) => listing.fmt(f),
             _ => f.write_str(SETS.iter().find(|(_, set)| set == self).expect("the other sets have names").0),
         }
     }

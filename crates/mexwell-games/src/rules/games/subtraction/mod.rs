@@ -5,6 +5,7 @@
 
 mod amounts;
 mod formula;
+mod listing;
 mod sieve;
 mod words;
 
@@ -145,6 +146,13 @@ impl Board for Subtraction {
 
     fn write_row(&self, others: &[&Self]) -> String {
         format!("{}({})", self.amounts, [self].iter().chain(others).map(|heap| heap.heap).format(","))
+    }
+
+    fn note(&self, _: bool) -> Option<String> {
+        self.amounts
+            .items
+            .iter()
+            .find_map(|item| if let Item::Listed(listing) = item { listing.note() } else { None })
     }
 
     fn draw(&self) -> Vec<String> {

@@ -19,13 +19,15 @@ impl Amounts {
 }
 
 impl Item {
-    fn in_words(self) -> String {
+    fn in_words(&self) -> String {
         let bound = |bound: Bound| if bound == Bound::Root { "√n".to_owned() } else { bound.to_string() };
-        match self {
+        match *self {
             Self::Range(first, last) if first == last => bound(first),
             Self::Range(first, last) => format!("from {} to {}", bound(first), bound(last)),
             Self::Squares => "a square (1, 4, 9, …)".to_owned(),
             Self::Cubes => "a cube (1, 8, 27, …)".to_owned(),
+            Self::Triangular => "a triangular number (1, 3, 6, …)".to_owned(),
+            Self::Listed(ref listing) => format!("of the form {listing} ({})", listing.first_amounts()),
             Self::Primes => "a prime (2, 3, 5, …)".to_owned(),
             Self::Fibonacci => "a Fibonacci number (1, 2, 3, 5, …)".to_owned(),
             Self::Powers(base) => format!("a power of {base} (1, {base}, …)"),
