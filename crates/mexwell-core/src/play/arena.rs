@@ -13,7 +13,7 @@ use crate::rules::games::{Network, Tables};
 use crate::rules::search::with_stack;
 use crate::rules::{Component, Forms, Halt, Moves, Position, RulesError, Ruleset, sinks_first};
 
-/// A simplified component that has moves.
+/// A simplified component that has moves, or that has a caller's rules, which are not asked only to tell.
 pub(super) type Id = u32;
 /// Ascending.
 pub(super) type Sum = SmallVec<[Id; 4]>;
@@ -87,15 +87,18 @@ impl Arena {
             Entry::Vacant(entry) => entry,
         };
         let component = entry.key();
-        let id = (is_known_to_move || self.forms.has_moves(component, &self.ledger.budget)?).then(|| {
-            self.components.push(component.clone());
-            self.options.push(None);
-            self.components.len() as Id - 1
-        });
+        let is_own = component.own_game().is_some();
+        let id = (is_known_to_move || is_own || self.forms.has_moves(component, &self.ledger.budget)?).then(
+            || {
+                self.components.push(component.clone());
+                self.options.push(None);
+                self.components.len() as Id - 1
+            },
+        );
         let new_graph =
             component.shared_graph().filter(|&graph| self.graphs.insert(std::ptr::from_ref(graph).addr()));
         self.ledger.record(4 * component.bytes() + new_graph.map_or(0, Network::bytes));
-        self.may_have_cycles |= component.own_game().is_some();
+        self.may_have_cycles |= is_own;
         Ok(*entry.insert(id))
     }
 
@@ -122,6 +125,14 @@ impl Arena {
         options.dedup();
         self.ledger.record(options.iter().map(|sum| size_of::<Sum>() + size_of_val(&sum[..])).sum());
         Ok(self.options[id as usize].insert(options.into()).clone())
+    }
+
+    /// `sum` without the components of a caller's rules that have no moves.
+    pub fn moving(&mut self, sum: &[Id]) -> Result<Sum, Halt> {
+        let has_moves = |&id: &Id| {
+            Ok((self.component(id).own_game().is_none() || !self.options(id)?.is_empty()).then_some(id))
+        };
+        sum.iter().map(has_moves).flatten_ok().collect()
     }
 
     /// Runs one more level of a search, which holds `bytes` meanwhile. The stack grows on the heap as needed.
@@ -156,13 +167,14 @@ impl Arena {
     /// The component in the notation, unless that needs a position's forms or a caller's rules.
     pub fn text_of(&self, id: Id) -> Option<String> {
         let component = self.component(id);
-        (component.form().is_none() && component.is_in_notation()).then(|| self.forms.notation(component))
+        (component.forms().next().is_none() && component.is_in_notation())
+            .then(|| self.forms.notation(component))
     }
 
     /// The component that such a text stands for, if it is just one.
     pub fn read(&mut self, text: &str) -> Result<Option<Id>, Halt> {
         Ok(match Position::parse(text).as_ref().map(|position| &position.terms[..]) {
-            Ok([(component, 1)]) if component.form().is_none() => {
+            Ok([(component, 1)]) if component.forms().next().is_none() => {
                 self.sum_of(std::slice::from_ref(component))?.into_iter().exactly_one().ok()
             }
             _ => None,

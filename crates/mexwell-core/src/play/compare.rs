@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::form::written;
 use super::genus::lone_heap;
+use super::solution::confirm_ending;
 use super::{Outcome, Play, PlayError, Solver, familiar};
 use crate::budget::{Budget, Stop};
 use crate::outcome_rule::{Equality, Rule};
@@ -109,6 +110,7 @@ impl Solver {
         play: Play,
         budget: &Budget,
     ) -> Result<Comparison, PlayError> {
+        [a, b].into_iter().try_for_each(|position| confirm_ending(position, "a comparison is"))?;
         let comparison = if play == Play::Misere {
             self.compare_misere(a, b, budget).map(|comparison| self.with_link(comparison, a, b, budget))
         } else {

@@ -1,16 +1,14 @@
 //! The genus of a position: its Grundy value, and the misère Grundy values of it plus 0, 1, 2, … copies of *2.
 
-use itertools::Itertools;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 
 use super::form::Form;
-use super::genus_kind::{GenusKind, Kinds};
-use super::misere::{Tree, Trees};
-use super::tame::Nimlike;
+use super::genera::GrundyPair;
+use super::genus_kind::GenusKind;
+use super::solution::confirm_ending;
 use super::{PlayError, Solver};
 use crate::budget::{Budget, Stop};
-use crate::rules::{Component, Game, Halt, Heap, Position, mex};
+use crate::rules::{Component, Game, Halt, Heap, Position};
 use crate::sequence::Nimber;
 
 /// A tame position needs no canonical form, so one is sought only within this much memory.
@@ -56,73 +54,13 @@ pub struct GenusTable {
     pub stopped_by: Option<Stop>,
 }
 
-struct GrundyPair {
-    grundy: u64,
-    /// The last two alternate for ever.
-    exponents: Vec<u64>,
-    tame: Option<Nimlike>,
-}
-
-impl GrundyPair {
-    fn of_tame(kind: Nimlike) -> Self {
-        let exponents = kind.is_fickle.then(|| kind.misere_value()).into_iter();
-        let settled =
-            if kind.is_fickle { [kind.value ^ 2, kind.value] } else { [kind.value, kind.value ^ 2] };
-        Self { grundy: kind.value, exponents: exponents.chain(settled).collect(), tame: Some(kind) }
-    }
-
-    fn from_options(options: &[&Self]) -> Self {
-        let tame_options: Option<Vec<Nimlike>> = options.iter().map(|option| option.tame).collect();
-        if let Some(kind) = tame_options.and_then(|options| Nimlike::from_options(&options)) {
-            return Self::of_tame(kind);
-        }
-        let (settled, mut exponents) =
-            (options.iter().map(|option| option.exponents.len()).max().unwrap_or(0), Vec::<u64>::new());
-        while exponents.len() <= settled.max(2)
-            || exponents[exponents.len() - 1] != exponents[exponents.len() - 3]
-        {
-            // A move in one of the *2 leaves one fewer, with or without a *1.
-            let in_twos = exponents.last().into_iter().flat_map(|&last| [last, last ^ 1]);
-            exponents.push(mex(&options
-                .iter()
-                .map(|option| option.exponent(exponents.len()))
-                .chain(in_twos)
-                .collect_vec()));
-        }
-        while exponents.len() > 2 && exponents[exponents.len() - 1] == exponents[exponents.len() - 3] {
-            exponents.pop();
-        }
-        Self { grundy: mex(&options.iter().map(|option| option.grundy).collect_vec()), exponents, tame: None }
-    }
-
-    fn exponent(&self, twos: usize) -> u64 {
-        let last = self.exponents.len() - 1;
-        self.exponents[if twos <= last { twos } else { last - (twos - last) % 2 }]
-    }
-
-    fn of_tree(tree: Tree, trees: &Trees, budget: &Budget) -> Result<(Self, Kinds), Stop> {
-        let (mut known, mut kinds) = (FxHashMap::<Tree, Self>::default(), Kinds::default());
-        for tree in trees.subforms([tree]) {
-            budget.poll()?;
-            let options = trees.options(tree);
-            let values = Self::from_options(&options.iter().map(|option| &known[option]).collect_vec());
-            kinds.add(tree, [values.grundy, values.exponents[0]], trees);
-            known.insert(tree, values);
-        }
-        Ok((known.remove(&tree).expect("it is its own last subform"), kinds))
-    }
-}
-
 impl Solver {
     /// The genus, the misère canonical form, and how tame the position is.
     ///
     /// # Errors
     /// The position has misère groups, or the budget ends.
     pub fn genus(&mut self, position: &Position, budget: &Budget) -> Result<Genus, PlayError> {
-        if position.has_groups() {
-            return Err(PlayError::GroupsInMiserePlay);
-        }
-        self.enter(position, budget);
+        self.enter_for_genus(position, budget)?;
         let (arena, trees) = (&mut self.arena, &mut self.misere.trees);
         let (values, kind, tameable, form) = if let Some(tame) = self.tame.of_terms(&position.terms, arena)? {
             let form = match &position.terms[..] {
@@ -137,17 +75,14 @@ impl Solver {
             (GrundyPair::of_tame(tame), GenusKind::Tame, true, form)
         } else {
             let tree = trees.of_terms(&position.terms, arena)?;
-            let (values, kinds) = GrundyPair::of_tree(tree, trees, budget).map_err(Halt::from)?;
+            let values = self.genera.of(tree, trees, &mut arena.ledger).map_err(Halt::from)?.clone();
+            let kinds = &self.genera.kinds;
             (values, kinds.of(tree), kinds.is_tameable(tree), Form::of_tree(tree, trees, arena)?)
         };
         let Form { canonical, birthday, mate, parts, prime } = form;
-        let exponents = values
-            .exponents
-            .iter()
-            .map(|&exponent| if exponent > 9 { format!("({exponent})") } else { exponent.to_string() });
         Ok(Genus {
             position: position.clone(),
-            genus: format!("{}^{}", values.grundy, exponents.format("")),
+            genus: values.symbol(),
             grundy: Nimber(values.grundy),
             misere_grundy: Nimber(values.exponents[0]),
             canonical,
@@ -159,6 +94,33 @@ impl Solver {
             parts,
             prime,
         })
+    }
+
+    fn enter_for_genus(&mut self, position: &Position, budget: &Budget) -> Result<(), PlayError> {
+        self.enter(position, budget);
+        if position.has_groups() {
+            Err(PlayError::GroupsInMiserePlay)
+        } else {
+            confirm_ending(position, "a genus is")
+        }
+    }
+
+    /// The fields `genus`, `misere_grundy` and `tame` of [`Solver::genus`] alone.
+    pub(super) fn short_genus(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<(String, Nimber, bool), PlayError> {
+        self.enter_for_genus(position, budget)?;
+        let (arena, trees) = (&mut self.arena, &mut self.misere.trees);
+        let values = match self.tame.of_terms(&position.terms, arena)? {
+            Some(tame) => &GrundyPair::of_tame(tame),
+            None => self
+                .genera
+                .of(trees.of_terms(&position.terms, arena)?, trees, &mut arena.ledger)
+                .map_err(Halt::from)?,
+        };
+        Ok((values.symbol(), Nimber(values.exponents[0]), values.tame.is_some()))
     }
 
     /// The genus of each heap of `game` up to `last_heap`, or as far as the budget goes.

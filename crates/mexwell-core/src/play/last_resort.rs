@@ -26,7 +26,7 @@ pub(super) struct Known {
 impl Solver {
     pub(super) fn by_theorem(&mut self, position: &Position, play: Play) -> Result<Option<Known>, Halt> {
         let is_misere = play == Play::Misere;
-        if position.has_groups() || is_misere && !position.is_one_part() {
+        if position.has_groups() || position.may_loop() || is_misere && !position.is_one_part() {
             return Ok(None);
         }
         let mut working = Vec::from_iter((!position.is_one_part()).then(|| PAIRS.to_owned()));

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Move, Outcome, Play, PlayError, Solver};
-use crate::budget::Budget;
+use crate::budget::{Budget, Stop};
 use crate::rules::Position;
 
 /// From a lost position, so many moves are weighed.
@@ -14,7 +14,7 @@ const REPLIES_COUNTED: usize = 400;
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Hint {
-    /// N if the move wins, and P if it is only the hardest to answer.
+    /// N if the move wins, D if it keeps a draw, and P if it is only the hardest to answer.
     pub outcome: Outcome,
     /// The move of [`Solver::choose_move`].
     #[serde(rename = "move")]
@@ -46,7 +46,7 @@ impl Solver {
         Ok(step.map(|step| Hint { outcome, step, working: solution.working.unwrap_or_default() }))
     }
 
-    /// A winning move if there is one. Otherwise the move after which the smallest share of the replies
+    /// A winning move if there is one, or one that keeps a draw. Otherwise the move after which the smallest share of the replies
     /// win, so that a mistake is likeliest. `None` if there is no move.
     ///
     /// # Errors
@@ -62,6 +62,9 @@ impl Solver {
             return Ok(Some(winning));
         } else if let Some(stop) = solution.stopped_by {
             return Err(PlayError::Halt(stop.into()));
+        }
+        if solution.outcome == Some(Outcome::D) {
+            return self.drawing_move(position, play, budget).map(Some);
         }
         let mut best: Option<(f64, Move)> = None;
         for step in position.moves(play, MOVES_WEIGHED, budget)? {
@@ -79,5 +82,23 @@ impl Solver {
             }
         }
         Ok(best.map(|(_, step)| step))
+    }
+
+    fn drawing_move(&mut self, position: &Position, play: Play, budget: &Budget) -> Result<Move, PlayError> {
+        let mut kept = None;
+        for term in position.distinct_terms() {
+            let walk = position.forms.for_each_option(&position.terms[term].0, budget, |parts| {
+                let outcome = self.outcome(&position.after(term, parts), play, budget);
+                kept = outcome
+                    .map(|outcome| (outcome == Outcome::D).then(|| position.move_in(term, parts)))
+                    .transpose();
+                if kept.is_some() { Err(Stop::Interrupt.into()) } else { Ok(()) }
+            });
+            match kept {
+                Some(step) => return step,
+                None => walk?,
+            }
+        }
+        unreachable!("a draw has a move to a draw")
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{GroupRule, Move, Play};
 use crate::budget::Stop;
@@ -12,24 +12,34 @@ use crate::sequence::Nimber;
 use crate::syntax::{Cursor, NotationError};
 
 /// Who wins with best play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub enum Outcome {
     /// The previous player: whoever is to move loses.
     P,
     /// The next player: whoever is to move wins.
     N,
+    /// A draw: neither player can force the game to end in a win. Only a game with cycles has one.
+    D,
 }
 
 impl Outcome {
     pub(super) fn from_is_p(is_p: bool) -> Self {
         if is_p { Self::P } else { Self::N }
     }
+
+    pub(crate) fn verdict(self) -> &'static str {
+        match self {
+            Self::P => "the player to move loses",
+            Self::N => "the player to move wins",
+            Self::D => "neither player can force a win, and the game is a draw",
+        }
+    }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(if *self == Self::P { "P" } else { "N" })
+        f.pad(["P", "N", "D"][*self as usize])
     }
 }
 
@@ -40,7 +50,8 @@ impl FromStr for Outcome {
         Cursor::read_all(text, |cursor| match cursor.name().as_str() {
             "p" => Ok(Self::P),
             "n" => Ok(Self::N),
-            _ => Err(cursor.error_from(0, "an outcome is P or N")),
+            "d" => Ok(Self::D),
+            _ => Err(cursor.error_from(0, "an outcome is P, N or D")),
         })
     }
 }
@@ -68,6 +79,9 @@ pub enum PlayError {
     /// The first is no sum of heaps of the second.
     #[error("{0} is not a position of {1}")]
     NotInGame(String, String),
+    /// The question is only for games that always end.
+    #[error("this position has a cycle, so play need not end; {0} only for games that always do")]
+    MayLoop(&'static str),
     /// The rules failed, or the budget ended.
     #[error(transparent)]
     Halt(#[from] Halt),
@@ -78,8 +92,14 @@ pub(crate) fn confirm_playable(position: &Position, play: Play) -> Result<(), Pl
     match (play, position.spent_groups().next()) {
         (Play::Misere, _) if position.has_groups() => Err(PlayError::GroupsInMiserePlay),
         (Play::Normal(GroupRule::Lose), Some(group)) => Err(PlayError::SpentGroup(group + 1)),
+        _ if position.has_groups() => confirm_ending(position, "misère groups are"),
         _ => Ok(()),
     }
+}
+
+/// `what` is the subject of the error's sentence, with its verb.
+pub(super) fn confirm_ending(position: &Position, what: &'static str) -> Result<(), PlayError> {
+    if position.may_loop() { Err(PlayError::MayLoop(what)) } else { Ok(()) }
 }
 
 /// Who wins a position, and how. It serialises as the JSON of `mexwell solve`.
@@ -94,6 +114,8 @@ pub struct Solution {
     pub outcome: Option<Outcome>,
     /// In normal play, the Grundy value if it is known.
     pub grundy: Option<Nimber>,
+    /// In normal play of a game with cycles, the value as Smith and Fraenkel give it, such as `2` or `∞(0,1)`.
+    pub generalised_grundy: Option<String>,
     /// The first winning moves.
     pub winning_moves: Vec<Move>,
     /// The number of all winning moves, if they were counted.

@@ -1,14 +1,16 @@
 //! Answers questions about positions, and keeps what it learns for the next one.
 
 use super::arena::Arena;
+use super::genera::Genera;
 use super::judge::Ruling;
+use super::loopy::{Loopy, Referee};
 use super::misere::Misere;
 use super::normal::{Nimbers, NormalSum};
 use super::saved::SavedSearch;
 use super::tally::Tally;
 use super::tame::Tame;
 use super::words::{MOST_LONG_REASONS, Step};
-use super::{GroupRule, Outcome, Play, PlayError, Solution, confirm_playable};
+use super::{GroupRule, Outcome, Play, PlayError, Solution, Subject, confirm_playable};
 use crate::budget::{Budget, Stop};
 use crate::rules::games::Question;
 use crate::rules::{Component, Halt, Method, Position};
@@ -33,10 +35,13 @@ use crate::sequence::Nimber;
 pub struct Solver {
     most_moves: Option<usize>,
     pub(super) explains: bool,
+    pub(super) subject: Option<Subject>,
     pub(crate) arena: Arena,
     pub(super) nimbers: Nimbers,
     pub(super) tame: Tame,
     pub(super) misere: Misere,
+    pub(super) genera: Genera,
+    loopy: [Loopy; 2],
     /// Findings to resume from, and whether any answer may rest on such.
     unread: Option<SavedSearch>,
     is_stated: bool,
@@ -123,6 +128,8 @@ impl Solver {
         self.enter(position, budget);
         if *is_searching
             && !position.has_groups()
+            && !position.may_loop()
+            && !Misere::has_own_method(position)
             && let Some(is_p) = self.misere.short_search(position, &mut self.arena)?
         {
             return Ok(Outcome::from_is_p(is_p));
@@ -134,10 +141,11 @@ impl Solver {
 
     /// Drops the tables, and keeps the settings.
     pub(super) fn forget(&mut self) {
-        let (Self { most_moves, explains, is_stated, .. }, unread) = (&*self, self.unread.clone());
+        let (Self { most_moves, explains, subject, is_stated, .. }, unread) = (&*self, self.unread.clone());
         *self = Self {
             most_moves: *most_moves,
             explains: *explains,
+            subject: *subject,
             is_stated: *is_stated,
             unread,
             ..Self::default()
@@ -167,6 +175,7 @@ impl Solver {
             play,
             outcome: None,
             grundy: None,
+            generalised_grundy: None,
             winning_moves: Vec::new(),
             winning_move_count: None,
             truncated: true,
@@ -213,6 +222,10 @@ impl Solver {
         if let Some(saved) = &self.unread {
             saved.teach(&mut self.arena, &mut self.nimbers, &mut self.misere)?;
             self.unread = None;
+        }
+        if solution.position.may_loop() {
+            let Self { loopy: graphs, arena, nimbers, tame, explains, .. } = self;
+            return Ok(Referee { graphs, arena, nimbers, tame, explains: *explains }.work(solution, tally)?);
         }
         let (position, explains) = (&solution.position, self.explains && tally.is_some());
         let question = Question { is_misere: solution.play == Play::Misere, is_last_resort: false };

@@ -16,7 +16,17 @@ impl Tally {
         judge: &mut dyn Judge,
         budget: &Budget,
     ) -> Result<(), Halt> {
-        for term in position.distinct_terms() {
+        self.collect_in(position, position.distinct_terms(), judge, budget)
+    }
+
+    pub fn collect_in(
+        &mut self,
+        position: &Position,
+        terms: Vec<usize>,
+        judge: &mut dyn Judge,
+        budget: &Budget,
+    ) -> Result<(), Halt> {
+        for term in terms {
             budget.poll()?;
             if judge.tally_directly(term, self, budget)? {
                 continue;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Outcome;
 pub(super) use crate::rules::Step;
 
 /// So many winning moves get a reason, and so many if a reason takes several lines.
@@ -12,7 +13,7 @@ pub(super) const MOST_PARTS: usize = 40;
 
 /// What follows for the position in hand.
 pub(super) fn verdict(is_p: bool) -> &'static str {
-    if is_p { "the player to move loses" } else { "the player to move wins" }
+    Outcome::from_is_p(is_p).verdict()
 }
 
 /// Indented lines that hold `items`, with commas between them.

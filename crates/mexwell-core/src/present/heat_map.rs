@@ -5,18 +5,19 @@ use std::fmt::Write;
 
 use itertools::Itertools;
 
-use crate::play::{Cell, Outcome, Table};
+use crate::play::{Cell, Outcome, Subject, Table, Variable};
 
 /// The longer side of the map, unless its cells would then be larger than `LARGEST_CELL`.
 const SIDE: f64 = 640.0;
 const LARGEST_CELL: f64 = 28.0;
-const CHARACTER_WIDTH: f64 = 8.0;
+pub(super) const CHARACTER_WIDTH: f64 = 8.0;
 const TOP: f64 = 52.0;
 const KEY_LINE: f64 = 20.0;
 
-const P: &str = "#b91c1c";
+pub(super) const P: &str = "#b91c1c";
 const N: &str = "#dbe7f3";
 const UNDETERMINED: &str = "#fde68a";
+const DRAW: &str = "#86c58b";
 const NO_VALUE: &str = "#bfbfbf";
 /// For rising values.
 const SHADES: [&str; 10] = [
@@ -25,38 +26,42 @@ const SHADES: [&str; 10] = [
 ];
 
 impl Table {
-    /// A heat map, as an SVG document. The first variable runs down, as in the grid, and P-positions are red.
+    /// A heat map, as an SVG document. It is laid out as the grid is, and P-positions are red.
     pub fn plot_svg(&self) -> String {
         let (rows, columns) = (self.cells.len() / self.columns(), self.columns());
         let cell = (SIDE / rows.max(columns) as f64).min(LARGEST_CELL);
         // A long, thin table gets cells that are not square, so that it can be seen.
         let [wide, tall] =
             [columns, rows].map(|count| cell.max((LARGEST_CELL * 4.0 / count as f64).min(LARGEST_CELL)));
-        let down = self.variables.first().filter(|_| self.variables.len() == 2);
-        let digits = down.and_then(|down| down.values.iter().max()).map_or(0, |most| most.to_string().len());
-        let left = 40.0 + CHARACTER_WIDTH * digits as f64;
+        let (down, labels) = self.row_labels(tall);
+        let left = 40.0
+            + CHARACTER_WIDTH
+                * labels.iter().map(|(_, label)| label.chars().count()).max().unwrap_or(0) as f64;
         let (right, bottom) = (left + wide * columns as f64, TOP + tall * rows as f64);
 
         let largest = self.cells.iter().filter_map(|cell| cell.value()).max().map_or(0, |value| value.0);
         let per_shade = largest.div_ceil(SHADES.len() as u64).max(1);
         // The rank orders the key.
-        let colour = |cell: &Cell| match *cell {
-            Cell::NoPosition => None,
-            _ if cell.outcome() == Some(Outcome::P) => Some((0, P)),
-            Cell::Value(value) => {
+        let has_values = self.subject == Subject::Value;
+        let colour = |index: usize| match (self.cells[index], self.genera.get(index)) {
+            (_, Some(Some((_, is_tame)))) => Some(if *is_tame { (23, N) } else { (24, P) }),
+            (Cell::NoPosition, _) => None,
+            (cell, _) if cell.outcome() == Some(Outcome::P) => Some((0, P)),
+            (cell, _) if cell.outcome() == Some(Outcome::D) => Some((22, DRAW)),
+            (Cell::Value(value), _) => {
                 let shade = ((value.0 - 1) / per_shade) as usize;
                 Some((
                     1 + shade,
                     SHADES[shade * (SHADES.len() - 1) / ((largest - 1) / per_shade).max(1) as usize],
                 ))
             }
-            Cell::Outcome(_) => Some((20, if self.has_values { NO_VALUE } else { N })),
-            Cell::Undetermined => Some((21, UNDETERMINED)),
+            (Cell::Outcome(_) | Cell::Infinite(_), _) => Some((20, if has_values { NO_VALUE } else { N })),
+            (Cell::Undetermined, _) => Some((21, UNDETERMINED)),
         };
         let mut bars = BTreeMap::<_, String>::new();
-        for (row, cells) in self.rows().enumerate() {
+        for row in 0..rows {
             let mut column = 0;
-            for (run, colour) in cells.iter().map(colour).dedup_with_count() {
+            for (run, colour) in (row * columns..(row + 1) * columns).map(colour).dedup_with_count() {
                 if let Some(colour) = colour {
                     let _ = write!(bars.entry(colour).or_default(), "M{column} {row}h{run}v1h-{run}z");
                 }
@@ -64,11 +69,14 @@ impl Table {
             }
         }
         let meaning = |rank: usize| match rank as u64 {
-            0 if self.has_values => "0 (P)".to_owned(),
+            0 if has_values => "0 (P)".to_owned(),
             0 => "P".to_owned(),
-            20 if self.has_values => "N, value not determined".to_owned(),
+            20 if has_values => "N, without a value".to_owned(),
             20 => "N".to_owned(),
             21 => "not determined".to_owned(),
+            22 => "draw".to_owned(),
+            23 => "tame".to_owned(),
+            24 => "not tame".to_owned(),
             rank => [(rank - 1) * per_shade + 1, largest.min(rank * per_shade)].iter().dedup().join("–"),
         };
 
@@ -90,9 +98,20 @@ impl Table {
         for (offset, number) in ticks(&across.values, wide, label + 8.0) {
             let _ = writeln!(body, r#"<text x="{:.1}" y="{}">{number}</text>"#, left + offset, TOP - 8.0);
         }
-        for (offset, number) in down.into_iter().flat_map(|down| ticks(&down.values, tall, KEY_LINE)) {
+        for slice in (0..rows).step_by(self.slice_rows()).skip(1) {
+            let _ = writeln!(
+                body,
+                r##"<path d="M{left} {:.1}H{right:.1}" stroke="#222"/>"##,
+                TOP + tall * slice as f64
+            );
+        }
+        for (offset, number) in labels {
             let (x, y) = (left - 8.0, TOP + offset + 4.5);
-            let _ = writeln!(body, r#"<text x="{x}" y="{y:.1}" text-anchor="end">{number}</text>"#);
+            let _ = writeln!(
+                body,
+                r#"<text x="{x}" y="{y:.1}" text-anchor="end">{}</text>"#,
+                html_escape::encode_text(&number)
+            );
         }
         let names = [(Some(across), (left + right) / 2.0, 20.0), (down, 14.0, (TOP + bottom) / 2.0)];
         for (variable, x, y) in names.into_iter().filter_map(|(variable, x, y)| Some((variable?, x, y))) {
@@ -104,17 +123,66 @@ impl Table {
         let key = bars.keys().map(|&(rank, _)| meaning(rank).chars().count()).max().unwrap_or(0) as f64;
         let width = right + 52.0 + key * CHARACTER_WIDTH;
         let height = bottom.max(TOP + KEY_LINE * bars.len() as f64) + 12.0;
-        format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="DejaVu Sans, sans-serif" font-size="13" fill="#222" text-anchor="middle">
-<title>The {}s of {}</title>
-<rect width="100%" height="100%" fill="white"/>
-{body}<path d="M{left} {TOP}H{right:.1}V{bottom:.1}H{left}z" fill="none" stroke="#222"/>
-</svg>
-"##,
-            self.subject(),
-            html_escape::encode_text(&self.title().replace(char::is_control, " "))
-        )
+        let _ = writeln!(
+            body,
+            r##"<path d="M{left} {TOP}H{right:.1}V{bottom:.1}H{left}z" fill="none" stroke="#222"/>"##
+        );
+        captioned(&body, (width, height), &format!("The {} of {}", self.subjects(), self.title()))
     }
+
+    fn slice_rows(&self) -> usize {
+        self.variables.iter().rev().nth(1).map_or(1, |rows| rows.values.len())
+    }
+
+    /// The variable that runs down, if just one does, and some labels with their places.
+    fn row_labels(&self, tall: f64) -> (Option<&Variable>, Vec<(f64, String)>) {
+        match &self.variables[..] {
+            [_] => (None, Vec::new()),
+            [down, _] => (
+                Some(down),
+                ticks(&down.values, tall, KEY_LINE).map(|(at, number)| (at, number.to_string())).collect(),
+            ),
+            all => {
+                let (height, rows) = (tall * self.slice_rows() as f64, &all[all.len() - 2].name);
+                let slices = self.slices().enumerate().step_by((KEY_LINE / height).ceil() as usize);
+                (
+                    None,
+                    slices
+                        .map(|(at, (slice, _))| ((at as f64 + 0.5) * height, format!("{slice}; {rows} down")))
+                        .collect(),
+                )
+            }
+        }
+    }
+}
+
+/// An SVG document of `body`, which has this width and height, with a caption below.
+pub(super) fn captioned(body: &str, (width, bottom): (f64, f64), caption: &str) -> String {
+    const LEAST_WIDTH: f64 = 420.0;
+    let (caption, width) = (caption.replace(char::is_control, " "), width.max(LEAST_WIDTH));
+    let most = ((width - 24.0) / CHARACTER_WIDTH) as usize;
+    let pieces = caption.split_inclusive([' ', ',']).map(str::to_owned);
+    let lines = pieces.coalesce(|line, next| {
+        if line.chars().count() + next.chars().count() <= most { Ok(line + &next) } else { Err((line, next)) }
+    });
+    let text = |(line, text): (usize, String)| {
+        let y = bottom + KEY_LINE * (line as f64 + 0.5);
+        format!(
+            "<text x=\"12\" y=\"{y:.1}\" text-anchor=\"start\">{}</text>\n",
+            html_escape::encode_text(text.trim())
+        )
+    };
+    let lines = lines.enumerate().map(text).collect_vec();
+    let height = bottom + KEY_LINE * lines.len() as f64 + 4.0;
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0}" height="{height:.0}" viewBox="0 0 {width:.0} {height:.0}" font-family="DejaVu Sans, sans-serif" font-size="13" fill="#222" text-anchor="middle">
+<title>{}</title>
+<rect width="100%" height="100%" fill="white"/>
+{body}{}</svg>
+"##,
+        html_escape::encode_text(&caption),
+        lines.concat()
+    )
 }
 
 /// The middles of some cells of this size, at least `gap` apart, with their numbers.

@@ -40,6 +40,12 @@ pub(crate) fn list(opening: &str, items: &[String]) -> String {
     }
 }
 
+/// A genus such as `4^146`, with any star after it.
+pub(crate) fn genus(symbol: &str) -> String {
+    let (value, exponents) = symbol.trim_end_matches('*').split_once('^').expect("a genus has exponents");
+    format!("${value}^{{{exponents}}}{}$", if symbol.ends_with('*') { "{\\ast}" } else { "" })
+}
+
 /// Plain text, for outside formulas.
 pub fn text(text: &str) -> String {
     let character = |c: char| match c {
@@ -127,6 +133,15 @@ fn sign(c: char) -> String {
         '·' => "cdot",
         '…' => "ldots",
         'Φ' => "Phi",
+        '⊕' => "oplus",
+        '∞' => "infty",
+        '→' => "to",
+        '≤' => "le",
+        '≥' => "ge",
+        '≠' => "ne",
+        '√' => "surd",
+        '⌊' => "lfloor",
+        '⌋' => "rfloor",
         '–' | '−' => return "\\mbox{--}".to_owned(),
         _ => return format!("\\mbox{{[U+{:04X}]}}", u32::from(c)),
     };

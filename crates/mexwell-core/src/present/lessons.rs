@@ -20,12 +20,6 @@ pub struct Lesson {
 
 /// For the page.
 pub fn lessons(start: &Position, play: Play) -> Vec<Lesson> {
-    let terms = || start.terms.iter().map(|(component, _)| component);
-    let in_braces = start
-        .forms
-        .reachable(terms())
-        .into_iter()
-        .flat_map(|form| start.forms.options(form).iter().flatten());
     let game = |component: &&Component| match component {
         Component::Nim(_) => Component::Nim(1),
         Component::Heap(game, _) => Component::Heap(game.clone(), 1),
@@ -42,7 +36,9 @@ pub fn lessons(start: &Position, play: Play) -> Vec<Lesson> {
             rules,
         })
     };
-    let games = terms().chain(in_braces).unique_by(game).filter_map(lesson).unique().take(MOST_LESSONS);
+    let components =
+        start.components().flat_map(|component| [component].into_iter().chain(component.leaves()));
+    let games = components.unique_by(game).filter_map(lesson).unique().take(MOST_LESSONS);
     games.chain(start.has_groups().then(|| groups(play))).collect_vec()
 }
 

@@ -39,7 +39,8 @@ impl Solver {
             for to in moves.into_iter().map(|step| step.to) {
                 let mut key = vec![(vec![to.groups.len()], 0)];
                 for (term, groups) in to.terms.chunks(1).zip(to.memberships()) {
-                    key.extend(self.arena.expand(term)?.into_iter().map(|id| (groups.clone(), id)));
+                    let sum = self.arena.expand(term)?;
+                    key.extend(self.arena.moving(&sum)?.into_iter().map(|id| (groups.clone(), id)));
                 }
                 key[1..].sort_unstable();
                 let number = *numbers.entry(key).or_insert_with(|| {

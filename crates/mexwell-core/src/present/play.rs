@@ -8,31 +8,70 @@ use super::layout;
 use crate::play::{Genus, GenusKind, GenusTable, GroupRule, Outcome, Solution};
 use crate::rules::{Position, abridged};
 
-impl fmt::Display for Solution {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let rule = match self.groups_rule {
+impl Solution {
+    pub(super) fn rule(&self) -> &'static str {
+        match self.groups_rule {
             Some(GroupRule::Lose) => ", where leaving a misère group without moves loses (rule: lose)",
             Some(GroupRule::ExtraMove) => {
                 ", where a misère group without moves offers one more (rule: extra-move)"
             }
             None => "",
-        };
-        writeln!(f, "{} in {}{rule}", abridged(self.position.to_string()), self.play)?;
-        self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
-        let stop = self.stopped_by.map_or(String::new(), |stop| format!("stopped by {stop}"));
-        let (Some(outcome), Some(method)) = (self.outcome, self.method) else {
-            return writeln!(f, "not determined: {stop}");
-        };
-        let verdict =
-            if outcome == Outcome::P { "P: the player to move loses" } else { "N: the player to move wins" };
-        let value = self.grundy.map_or(String::new(), |value| format!("; Grundy value {value}"));
-        writeln!(f, "{verdict}{value}\nFound by {method}.")?;
-        if self.stated {
-            writeln!(
-                f,
-                "This rests on a search that is stated in the file, not checked; a run without it would tell."
-            )?;
         }
+    }
+
+    /// It follows the verdict.
+    pub(super) fn value(&self) -> String {
+        match (self.grundy, &self.generalised_grundy) {
+            (Some(value), _) => format!("; Grundy value {value}"),
+            (_, Some(value)) => format!("; generalised Grundy value {value}"),
+            _ => String::new(),
+        }
+    }
+
+    pub(super) fn caveat(&self) -> Option<&'static str> {
+        self.stated.then_some(
+            "This rests on a search that is stated in the file, not checked; a run without it would tell.",
+        )
+    }
+
+    /// How many winning moves there are, if it is an N-position.
+    pub(super) fn moves_heading(&self) -> Option<String> {
+        let (listed, stop) =
+            (self.winning_moves.len(), self.stopped_by.map(|stop| format!("stopped by {stop}")));
+        (self.outcome == Some(Outcome::N)).then(|| match (self.winning_move_count, stop) {
+            (Some(0), _) => "There is no move, so the other player made the last one.".to_owned(),
+            (Some(1), _) => "1 winning move".to_owned(),
+            (Some(count), Some(stop)) if self.truncated => {
+                format!("{count} winning moves; the first {listed}, since the list was {stop}")
+            }
+            (Some(count), _) if self.truncated => format!("{count} winning moves; the first {listed}"),
+            (Some(count), _) => format!("{count} winning moves"),
+            (None, None) if listed == 0 => "The winning moves are not listed or counted.".to_owned(),
+            (None, None) => format!("{listed} winning moves; how many others there are is not determined"),
+            (None, Some(stop)) if listed == 0 => {
+                format!("No winning move is found; the search for one was {stop}")
+            }
+            (None, Some(stop)) if listed == 1 => {
+                format!("1 winning move found; the search for others was {stop}")
+            }
+            (None, Some(stop)) => format!("{listed} winning moves found; the search for others was {stop}"),
+        })
+    }
+}
+
+impl fmt::Display for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{} in {}{}", abridged(self.position.to_string()), self.play, self.rule())?;
+        self.notes.iter().try_for_each(|note| writeln!(f, "Note: {note}"))?;
+        let (Some(outcome), Some(method)) = (self.outcome, self.method) else {
+            return writeln!(
+                f,
+                "not determined: {}",
+                self.stopped_by.map_or(String::new(), |stop| format!("stopped by {stop}"))
+            );
+        };
+        writeln!(f, "{outcome}: {}{}\nFound by {method}.", outcome.verdict(), self.value())?;
+        self.caveat().map_or(Ok(()), |caveat| writeln!(f, "{caveat}"))?;
         if let Some(working) = &self.working {
             writeln!(f, "\nWorking")?;
             working.iter().try_for_each(|line| writeln!(f, "  {line}"))?;
@@ -41,26 +80,7 @@ impl fmt::Display for Solution {
                 writeln!(f, "{} is worth *{}.", abridged(group.position.clone()), group.value)
             })?;
         }
-        let listed = self.winning_moves.len();
-        match self.winning_move_count {
-            _ if outcome == Outcome::P => {}
-            Some(0) => writeln!(f, "\nThere is no move, so the other player made the last one.")?,
-            Some(1) => writeln!(f, "\n1 winning move")?,
-            Some(count) if self.truncated && !stop.is_empty() => {
-                writeln!(f, "\n{count} winning moves; the first {listed}, since the list was {stop}")?
-            }
-            Some(count) if self.truncated => writeln!(f, "\n{count} winning moves; the first {listed}")?,
-            Some(count) => writeln!(f, "\n{count} winning moves")?,
-            None if stop.is_empty() && listed == 0 => {
-                writeln!(f, "\nThe winning moves are not listed or counted.")?
-            }
-            None if stop.is_empty() => {
-                writeln!(f, "\n{listed} winning moves; how many others there are is not determined")?
-            }
-            None if listed == 0 => writeln!(f, "\nNo winning move is found; the search for one was {stop}")?,
-            None if listed == 1 => writeln!(f, "\n1 winning move found; the search for others was {stop}")?,
-            None => writeln!(f, "\n{listed} winning moves found; the search for others was {stop}")?,
-        }
+        self.moves_heading().map_or(Ok(()), |heading| writeln!(f, "\n{heading}"))?;
         self.winning_moves
             .iter()
             .try_for_each(|step| writeln!(f, "  {}\n      → {}", step.description, step.to))

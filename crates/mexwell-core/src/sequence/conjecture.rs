@@ -3,22 +3,18 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
-use std::rc::Rc;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use serde::Serialize;
 
 use crate::budget::{Budget, Stop};
-use crate::notation::parameters::{self, Formula, Games, Kind, Parameters, Run};
+use crate::notation::parameters::{self, Formula, Games, Kind, Parameters, numbers};
 use crate::notation::{GameError, NotationError};
 use crate::rules::{Game, Heap, RulesError};
 use crate::sequence::{Nimber, Sequence};
 
-const DEFAULT_RANGE: RangeInclusive<u64> = 1..=8;
-const OCTAL_DIGITS: RangeInclusive<u64> = 0..=7;
 const MOST_SETS: u64 = 1_000_000;
-/// The most members of a set, or digits of a code.
-const MOST_LISTED: usize = 10_000;
 const HEAPS_PER_POLL: u64 = 1 << 20;
 /// With its parameters, its place in a growing list, and its JSON.
 const COUNTEREXAMPLE_BYTES: usize = 600;
@@ -26,10 +22,24 @@ const COUNTEREXAMPLE_BYTES: usize = 600;
 /// The claim that every game of a family has a given sequence, from heap 1 unless it is said to start at heap 0.
 #[derive(Clone, Debug)]
 pub struct Conjecture {
-    games: Games,
+    games: Source,
     first_heap: u64,
     formula: Formula,
     ranges: BTreeMap<char, RangeInclusive<u64>>,
+}
+
+#[derive(Clone)]
+enum Source {
+    Family(Games),
+    Function(Arc<GameOf>),
+}
+
+type GameOf = dyn Fn(&Parameters) -> Result<Game, RulesError> + Send + Sync;
+
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Family(games) = self { games.fmt(f) } else { f.write_str("a function") }
+    }
 }
 
 /// Why a [`Conjecture`] cannot be tested.
@@ -42,7 +52,7 @@ pub enum ConjectureError {
     /// The parameters or their ranges are at fault.
     #[error("{0}")]
     Parameters(String),
-    /// The heaps asked for cannot fit in memory.
+    /// The rules fail, or the heaps asked for cannot fit in memory.
     #[error(transparent)]
     Rules(#[from] RulesError),
 }
@@ -80,19 +90,33 @@ pub struct Counterexample {
 }
 
 impl Conjecture {
-    /// Reads a family such as `cut{1,2j,2k+1}`, `subtract{1..k}` or `0.0^k7`, and a sequence such as `(01)^j (+2)`.
+    /// Reads a heap game or a family, such as `cut{1,2j,2k+1}` or `0.0^k7`, and a sequence such as `(01)^j (+2)`.
     /// Values before a `;` come before the period. Each parameter runs from 1 to 8, or from 0 to 7 if it is a digit.
     ///
     /// # Errors
     /// Wrong notation.
     pub fn parse(family: &str, sequence: &str) -> Result<Self, ConjectureError> {
-        let games = parameters::family(family)?;
-        let range = |(name, is_listed)| {
-            (name, if is_listed && games.0 == Kind::Code { OCTAL_DIGITS } else { DEFAULT_RANGE })
+        let games = match (parameters::family(family), Game::parse_heap_game(family)) {
+            (Err(_), Ok(game)) => return Self::of_games(&[], move |_| Ok(game.clone()), sequence),
+            (games, _) => games?,
         };
-        let ranges: BTreeMap<_, _> = games.parameters().map(range).collect();
+        let ranges = games.ranges();
         let formula = parameters::formula(sequence, &ranges.keys().copied().collect_vec())?;
-        Ok(Self { games, first_heap: 1, formula, ranges })
+        Ok(Self { games: Source::Family(games), first_heap: 1, formula, ranges })
+    }
+
+    /// As [`Conjecture::parse`], where a function gives the heap game for the values of the `parameters`, if there are any.
+    ///
+    /// # Errors
+    /// Wrong notation.
+    pub fn of_games(
+        parameters: &[char],
+        game: impl Fn(&BTreeMap<char, u64>) -> Result<Game, RulesError> + Send + Sync + 'static,
+        sequence: &str,
+    ) -> Result<Self, ConjectureError> {
+        let ranges = parameters.iter().map(|&name| (name, 1..=8)).collect();
+        let formula = parameters::formula(sequence, parameters)?;
+        Ok(Self { games: Source::Function(Arc::new(game)), first_heap: 1, formula, ranges })
     }
 
     /// Takes the sequence to start at heap 0.
@@ -192,25 +216,17 @@ impl Conjecture {
         parameters: &Parameters,
     ) -> Result<(Game, impl Iterator<Item = Nimber> + Clone + use<>), ConjectureError> {
         let fault = |cause: &str| ConjectureError::Parameters(format!("{cause}{}", with(parameters)));
-        let listed =
-            numbers(&self.games.1, parameters).ok_or_else(|| fault("a number in the family is negative"))?;
-        let listed = listed.take(MOST_LISTED + 1).collect_vec();
-        let text = match self.games.0 {
-            _ if listed.len() > MOST_LISTED => {
-                return Err(fault(&format!("a game lists over {MOST_LISTED} numbers")));
-            }
-            Kind::Cut => format!("cut{{{}}}", listed.iter().join(",")),
-            Kind::Subtraction => format!("subtract{{{}}}", listed.iter().join(",")),
-            Kind::Code => {
-                let mut digits = listed.iter().map(|digit| format!("&{digit};"));
-                format!("{}.{}", digits.next().expect("it has a point"), digits.format(""))
+        let game = match &self.games {
+            Source::Function(game) => game(parameters)?,
+            Source::Family(games) => {
+                let text = games.write(parameters).map_err(|cause| fault(&cause))?;
+                Game::parse_heap_game(&text).map_err(|error| match (games.0, error) {
+                    (Kind::Cut, _) => fault("a number of cuts is not from 1 to 999"),
+                    (_, GameError::Notation(error)) => fault(error.cause()),
+                    (_, error) => fault(&error.to_string()),
+                })?
             }
         };
-        let game = Game::parse_heap_game(&text).map_err(|error| match (self.games.0, error) {
-            (Kind::Cut, _) => fault("a number of cuts is not from 1 to 999"),
-            (_, GameError::Notation(error)) => fault(error.cause()),
-            (_, error) => fault(&error.to_string()),
-        })?;
         let [before, period] =
             [&self.formula.before, &self.formula.period].map(|runs| numbers(runs, parameters));
         let (before, period) =
@@ -244,21 +260,6 @@ fn first_difference(
     Ok(None)
 }
 
-/// All that `runs` spell out; `None` if a number in them is negative.
-fn numbers(runs: &[Run], parameters: &Parameters) -> Option<impl Iterator<Item = u64> + Clone + use<>> {
-    let run = |Run(spans, repeats): &Run| {
-        let spans: Rc<[_]> = spans.iter().map(|span| span.at(parameters)).collect::<Option<_>>()?;
-        let repeats = repeats.at(parameters)? * u64::from(spans.iter().any(|span| !span.is_empty()));
-        Some((0..repeats).flat_map(move |_| each(spans.clone())).flatten())
-    };
-    Some(each(runs.iter().map(run).collect::<Option<_>>()?).flatten())
-}
-
-/// A period is cloned for each lap, and this iterator clones without allocating.
-fn each<T: Clone>(items: Rc<[T]>) -> impl Iterator<Item = T> + Clone {
-    (0..items.len()).map(move |index| items[index].clone())
-}
-
 fn with(parameters: &Parameters) -> String {
     let values = parameters.iter().map(|(name, value)| format!("{name}={value}")).join(", ");
     if values.is_empty() { values } else { format!(" ({values})") }
@@ -277,15 +278,16 @@ impl fmt::Display for ConjectureVerdict {
         let Self { heaps, tested, counterexamples, stopped_by, fits_from_zero } = self;
         let stop =
             stopped_by.map_or(String::new(), |stop| format!(", before the test was stopped by {stop}"));
+        let games = if *tested == 1 { "game" } else { "games" };
         let Some(first) = counterexamples.first() else {
             return writeln!(
                 f,
-                "no counterexample among {tested} games, up to heap {heaps}{stop}; that is no proof"
+                "no counterexample among {tested} {games}, up to heap {heaps}{stop}; that is no proof"
             );
         };
         writeln!(
             f,
-            "refuted by {first}\n{} of {tested} games fail by heap {heaps}{stop}",
+            "refuted by {first}\n{} of {tested} {games} fail by heap {heaps}{stop}",
             counterexamples.len()
         )?;
         if *fits_from_zero {

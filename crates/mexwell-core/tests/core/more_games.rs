@@ -310,7 +310,6 @@ fn impossible_positions_are_refused_with_their_place() {
         ("moore(2,5,8)", 7, "expected `;`"),
         ("euclid(3)", 7, "two numbers"),
         ("circle(grundy, 5)", 7, "no meaning on a ring"),
-        ("arc-kayles(a-a)", 11, "has a loop"),
         ("node-kayles(wheel(5))", 12, "no graph is called `wheel`"),
         ("node-kayles(complete(5000))", 12, "1000000 edges"),
         ("node-kayles(path(3); 3)", 21, "no vertex 3"),

@@ -147,7 +147,7 @@ fn faults_have_a_place_and_a_cause() {
         ("kales", 0, "no game is called `kales`"),
         ("kayles + *2", 7, "heap sizes"),
         ("{A}", 1, "no game is called `A`"),
-        ("*[4,2]", 3, "braces"),
+        ("*[4,2#]", 5, "`,` or `]`"),
         ("*[2[#-2]]", 5, "difference"),
         ("{4000000000 x 2}", 1, "components"),
         (&deep, 1000, "nest deeper than 1000"),

@@ -18,7 +18,9 @@ fn may_begin(text: &str, play: Play) -> bool {
 }
 
 fn unordered(position: &Position) -> Vec<String> {
-    position.summands().iter().map(ToString::to_string).sorted().collect()
+    // The order of the parts under a pass does not count either.
+    let text = |term: String| if term.starts_with("pass") { term.chars().sorted().collect() } else { term };
+    position.summands().iter().map(ToString::to_string).map(text).sorted().collect()
 }
 
 /// Makes random moves to the end of the game.

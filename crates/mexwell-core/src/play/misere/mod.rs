@@ -1,8 +1,9 @@
-//! Misère play. This is the one place that chooses the method: tameness, then a quotient or a rule, then search.
+//! Misère play. This is the one place that chooses the method: a game's own, then tameness, then a quotient or a rule, then search.
 
 mod by_rule;
 mod endgame;
 mod keys;
+mod lone;
 mod parts;
 mod replies;
 mod search;
@@ -13,6 +14,7 @@ use itertools::Itertools;
 
 use self::endgame::Endgame;
 pub(super) use self::keys::FORM;
+use self::lone::Lone;
 pub(super) use self::parts::Parts;
 use self::search::Search;
 pub(super) use self::trees::{Tree, Trees};
@@ -55,7 +57,9 @@ impl Misere {
         tame: &'a mut Tame,
         arena: &'a mut Arena,
     ) -> Result<Ruling<'a>, Halt> {
-        if tame.of_terms(&position.terms, arena)?.is_some() {
+        if let Some(lone) = Lone::of(position) {
+            return lone.ruling(arena);
+        } else if tame.of_terms(&position.terms, arena)?.is_some() {
             return tame.ruling(position, arena);
         }
         let mut components =
@@ -69,6 +73,10 @@ impl Misere {
             (Means::Rule, Some(table)) => by_rule::ruling(table, position).expect("it covers the position"),
             (_, table) => self.search.with(table.as_ref(), &mut self.trees, arena).ruling(position)?,
         })
+    }
+
+    pub fn has_own_method(position: &Position) -> bool {
+        Lone::of(position).is_some()
     }
 
     fn choose(

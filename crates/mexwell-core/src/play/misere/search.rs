@@ -187,6 +187,7 @@ impl<'a> Searcher<'a> {
     }
 
     fn simplified(&mut self, sum: &[Id]) -> Result<Sum, Halt> {
+        let sum = &if sum.len() > 1 { self.arena.moving(sum)? } else { sum.into() }[..];
         self.search.has_met_a_sum |= sum.len() > 1;
         let mut simplified = Sum::new();
         for &id in sum {
@@ -349,10 +350,12 @@ impl Splitting<WORDS> for Searcher<'_> {
     ) -> Result<ControlFlow<()>, Halt> {
         let heaviest_first =
             distinct(sum).sorted_by_key(|&index| !self.search.known(sum[index]).weight.to_bits());
+        let mut has_moves = false;
         for index in heaviest_first {
             let rest: Whole = sum[..index].iter().chain(&sum[index + 1..]).copied().collect();
             let rest = (&rest[..], self.search.standing(&rest, self.table));
             for (option, standing) in self.options_of(sum[index])?.iter() {
+                has_moves = true;
                 match self.search.look_up([rest, (option, *standing)], self.table) {
                     Some(false) => continue,
                     Some(true) => {}
@@ -370,7 +373,8 @@ impl Splitting<WORDS> for Searcher<'_> {
                 }
             }
         }
-        Ok(ControlFlow::Continue(()))
+        // A sum without moves is N, as if it had one to a P-position.
+        Ok(if has_moves { ControlFlow::Continue(()) } else { options.finish_sum() })
     }
 
     fn enter(&mut self) -> Result<(), Halt> {

@@ -69,7 +69,7 @@ impl Nimbers {
             Component::Board(board) => {
                 board.value_source().map_or(String::new(), |source| format!(", by {source}"))
             }
-            Component::Form(_) => String::new(),
+            Component::Form(_) | Component::Pass(_) => String::new(),
         }
     }
 
@@ -77,7 +77,7 @@ impl Nimbers {
         let value = match component {
             Component::Nim(size) => *size,
             Component::Heap(game, size) => self.heap(game, Heap(*size), arena)?,
-            Component::Form(_) => return Ok(None),
+            Component::Form(_) | Component::Pass(_) => return Ok(None),
             Component::Board(board) => match board.value(&mut arena.tables, &mut arena.ledger)? {
                 Some(value) => value,
                 None => return board.search(asked, &mut arena.tables, &mut arena.ledger),

@@ -34,8 +34,15 @@ pub(super) struct Grid {
 }
 
 impl Grid {
-    pub fn all(cells: usize, columns: usize) -> Self {
-        Self { states: vec![State::Open; cells], columns, done: 0, is_used: false }
+    /// With whether each cell is done already.
+    pub fn new(cells: impl Iterator<Item = bool>, columns: usize) -> Self {
+        let states: Vec<_> = cells.map(|is_done| if is_done { State::Done } else { State::Open }).collect();
+        Self {
+            done: states.iter().filter(|&&state| state == State::Done).count(),
+            states,
+            columns,
+            is_used: false,
+        }
     }
 
     /// Calls `solve` for each cell until it succeeds. Gives the limit that left some cell undone.

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::fill::Grid;
 use super::result::{Cell, Table, TableError};
 use crate::budget::{Budget, Stop};
-use crate::notation::template::{MAX_CELLS, Variable};
-use crate::play::{Outcome, Play, PlayError, Solver};
+use crate::notation::variable::{MAX_VALUES, Variable};
+use crate::play::{Outcome, Play, PlayError, Solver, Subject};
 use crate::rules::{Game, Halt, Heap, Position, mex};
 use crate::sequence::Nimber;
 
@@ -25,15 +25,15 @@ impl Solver {
         last_heap: Heap,
         budget: &Budget,
     ) -> Result<Table, TableError> {
-        if last_heap.0 >= MAX_CELLS as u64 {
-            return Err(TableError::Variables(format!("a misère sequence ends before heap {MAX_CELLS}")));
+        if last_heap.0 >= MAX_VALUES as u64 {
+            return Err(TableError::Variables(format!("a misère sequence ends before heap {MAX_VALUES}")));
         }
         let heaps = [Variable::new("heap", 0..=last_heap.0)];
-        let mut table = Table::new(&format!("{game}(heap)"), &heaps, Play::Misere, budget)?;
+        let mut table =
+            Table::new(&format!("{game}(heap)"), &heaps, Play::Misere, Some(Subject::Value), budget)?;
         crate::play::genus::lone_heap(game, last_heap)?;
         // The heaps are also listed as a variable's values, and as work to do.
         let budget = budget.without(3 * table.bytes());
-        table.has_values = true;
         table.stopped_by = match self.misere_values(game, &mut table.cells, &budget) {
             Err(PlayError::Halt(Halt::Stopped(stop))) => Some(stop),
             result => result.map(|()| (table.undetermined() > 0).then_some(Stop::Memory))?,
@@ -119,17 +119,21 @@ impl Solver {
             heaps.iter().copied().filter(|&heap| n > 0 || cells[heap] == Cell::Undetermined).collect_vec();
         let (nim_heap, mut others, mut is_searching) =
             (Position::nim(n).expect("it is small"), Vec::new(), false);
-        let stop = Grid::all(heaps.len(), heaps.len()).fill(self, budget, |solver, index, budget| {
-            let heap = heaps[index];
-            let sum = &crate::play::genus::lone_heap(game, Heap::at(heap))? + &nim_heap;
-            if solver.next_misere_outcome(&sum, &mut is_searching, budget)? == Outcome::P {
-                cells[heap] = Cell::Value(Nimber(n));
-            } else {
-                cells[heap] = Cell::Outcome(Outcome::N);
-                others.push(heap);
-            }
-            Ok(())
-        })?;
+        let stop = Grid::new(heaps.iter().map(|_| false), heaps.len()).fill(
+            self,
+            budget,
+            |solver, index, budget| {
+                let heap = heaps[index];
+                let sum = &crate::play::genus::lone_heap(game, Heap::at(heap))? + &nim_heap;
+                if solver.next_misere_outcome(&sum, &mut is_searching, budget)? == Outcome::P {
+                    cells[heap] = Cell::Value(Nimber(n));
+                } else {
+                    cells[heap] = Cell::Outcome(Outcome::N);
+                    others.push(heap);
+                }
+                Ok(())
+            },
+        )?;
         others.sort_unstable();
         stop.filter(|&stop| stop != Stop::Memory).map_or(Ok(others), |stop| Err(Halt::from(stop).into()))
     }

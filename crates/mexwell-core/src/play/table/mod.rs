@@ -1,18 +1,24 @@
-//! Tables of values or outcomes over one or two variables. One solver serves all the cells.
+//! Tables of values or outcomes over some variables. Where one pass can give many cells, it does; one solver serves the rest.
 
 mod fill;
+mod in_one_pass;
 mod misere_heaps;
+mod patterns;
+mod predictions;
 mod result;
 
-use itertools::Itertools;
-
 use self::fill::Grid;
+pub use self::patterns::Line;
+pub use self::predictions::{Prediction, TableVerdict};
 pub use self::result::{Cell, Table, TableError};
-use super::{Outcome, Play, PlayError, Solver};
+use super::arena::Arena;
+use super::solution::confirm_ending;
+use super::{Outcome, Play, PlayError, Solver, Subject};
 use crate::budget::Budget;
-use crate::notation::template::{Template, Variable};
+use crate::notation::template::Template;
+use crate::notation::variable::Variable;
 use crate::notation::{GameError, NotationError};
-use crate::rules::{Halt, Position, abridged};
+use crate::rules::{Component, Halt, Position, Ruleset, abridged};
 use crate::sequence::Nimber;
 
 /// Why a cell has no position.
@@ -22,7 +28,14 @@ enum Gap {
 }
 
 impl Solver {
-    /// The Grundy value or, in misère play, the outcome of `position` for all values of one or two variables.
+    /// Fills its tables with this, in place of Grundy values or, in misère play, outcomes.
+    #[must_use]
+    pub fn tabulating(mut self, subject: Subject) -> Self {
+        self.subject = Some(subject);
+        self
+    }
+
+    /// The Grundy value or, in misère play, the outcome of `position` for all values of the variables.
     /// When the budget ends, the table has the cells that were found by then.
     ///
     /// ```
@@ -37,7 +50,7 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// No values make the text a position, the variables do not suit it, or there are over 2²⁰ cells.
+    /// No values make the text a position, the variables do not suit it, or there are over 2²⁴ cells.
     pub fn table(
         &mut self,
         position: &str,
@@ -45,7 +58,7 @@ impl Solver {
         play: Play,
         budget: &Budget,
     ) -> Result<Table, TableError> {
-        let table = Table::new(position.trim(), variables, play, budget)?;
+        let mut table = Table::new(position.trim(), variables, play, self.subject, budget)?;
         if let Some(Variable { name, .. }) =
             variables.iter().find(|v| !v.name.chars().all(char::is_alphabetic))
         {
@@ -54,6 +67,7 @@ impl Solver {
             )));
         }
         let template = Template::parse(position, variables)?;
+        in_one_pass::by_lattice(&mut table, &template, budget)?;
         self.fill_table(table, budget, |values, budget| {
             Ok(match template.at(values).map(|text| Position::parse_within(&text, budget)) {
                 Ok(Ok(position)) => Ok(position),
@@ -68,16 +82,44 @@ impl Solver {
     /// is none. It may be asked twice. This serves games of your own; `name` heads the table.
     ///
     /// # Errors
-    /// The function or the rules fail, it gives no position at all, or there are over 2²⁰ cells.
+    /// The function or the rules fail, it gives no position at all, or there are over 2²⁴ cells.
     pub fn table_of(
         &mut self,
         name: &str,
-        mut position: impl FnMut(&[u64]) -> Result<Option<Position>, Halt>,
+        position: impl FnMut(&[u64]) -> Result<Option<Position>, Halt>,
         variables: &[Variable],
         play: Play,
         budget: &Budget,
     ) -> Result<Table, TableError> {
-        self.fill_table(Table::new(name, variables, play, budget)?, budget, |values, _| {
+        self.fill_by_function(Table::new(name, variables, play, self.subject, budget)?, position, budget)
+    }
+
+    /// As [`Solver::table_of`], but faster, where each cell is one `component` of some `rules`. They are asked once about
+    /// each component. The `position` of the same cell is wanted only where that is not enough, as for a sum in misère play.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn table_of_rules<R: Ruleset>(
+        &mut self,
+        name: &str,
+        (rules, component): (&R, impl FnMut(&[u64]) -> Result<R::Component, Halt>),
+        position: impl FnMut(&[u64]) -> Result<Option<Position>, Halt>,
+        variables: &[Variable],
+        play: Play,
+        budget: &Budget,
+    ) -> Result<Table, TableError> {
+        let mut table = Table::new(name, variables, play, self.subject, budget)?;
+        in_one_pass::by_walk(&mut table, rules, component, budget)?;
+        self.fill_by_function(table, position, budget)
+    }
+
+    fn fill_by_function(
+        &mut self,
+        table: Table,
+        mut position: impl FnMut(&[u64]) -> Result<Option<Position>, Halt>,
+        budget: &Budget,
+    ) -> Result<Table, TableError> {
+        self.fill_table(table, budget, |values, _| {
             Ok(position(values)?.ok_or_else(|| Gap::Other("the function gives none".to_owned())))
         })
     }
@@ -88,30 +130,15 @@ impl Solver {
         budget: &Budget,
         mut position: impl FnMut(&[u64], &Budget) -> Result<Result<Position, Gap>, Halt>,
     ) -> Result<Table, TableError> {
-        let (budget, play) = (budget.without(table.bytes()), table.play);
+        if table.stopped_by.is_some() {
+            return Ok(table);
+        }
+        let budget = budget.without(table.bytes());
         let (mut first_gap, mut is_searching) = (None::<(usize, Gap)>, false);
-        let grid = Grid::all(table.cells.len(), table.columns());
+        let grid = Grid::new(table.cells.iter().map(|&cell| cell != Cell::Undetermined), table.columns());
         let stopped_by = grid.fill(self, &budget, |solver, index, budget| {
-            let cell = position(&table.values_at(index), budget)?.map(|position| {
-                let found = match play {
-                    Play::Misere => solver
-                        .next_misere_outcome(&position, &mut is_searching, budget)
-                        .map(|outcome| (outcome, None)),
-                    _ => solver.evaluate(&position, play, budget),
-                };
-                let cell = |found| match found {
-                    (_, Some(value)) => Cell::Value(value),
-                    (Outcome::P, None) if play != Play::Misere => Cell::Value(Nimber(0)),
-                    (outcome, None) => Cell::Outcome(outcome),
-                };
-                // What a theorem gives stands in until a later turn finds the value.
-                if found.is_err()
-                    && let Some(known) = solver.by_theorem(&position, play)?
-                {
-                    table.cells[index] = cell((known.outcome, None));
-                }
-                found.map(cell)
-            });
+            let cell = position(&table.values_at(index), budget)?
+                .map(|position| solver.cell(&mut table, (index, &position), &mut is_searching, budget));
             let cell = match cell {
                 Ok(Err(spent @ PlayError::SpentGroup(_))) => Err(Gap::Other(spent.to_string())),
                 Ok(cell) => Ok(cell?),
@@ -126,8 +153,7 @@ impl Solver {
             Ok(())
         })?;
         let Some((index, gap)) = first_gap else { return Ok(Table { stopped_by, ..table }) };
-        let named = table.variables.iter().zip(table.values_at(index));
-        let values = named.map(|(variable, value)| format!("{}={value}", variable.name)).join(", ");
+        let values = table.naming(&table.values_at(index));
         let cause = match (gap, table.cells.iter().all(|&cell| cell == Cell::NoPosition)) {
             (Gap::Notation(fault), true) => return Err(fault.into()),
             (Gap::Other(cause), true) => {
@@ -138,5 +164,68 @@ impl Solver {
         };
         table.notes.push(format!("Some cells have no position. With {values}, {cause}."));
         Ok(Table { stopped_by, ..table })
+    }
+
+    /// What is found on the way stands in the table until a later turn finds the rest.
+    fn cell(
+        &mut self,
+        table: &mut Table,
+        (index, position): (usize, &Position),
+        is_searching: &mut bool,
+        budget: &Budget,
+    ) -> Result<Cell, PlayError> {
+        let play = table.play;
+        let found = match (table.subject, play) {
+            (Subject::Genus | Subject::Tame, _) => {
+                let (symbol, value, is_tame) = self.short_genus(position, budget)?;
+                table.genera[index] = Some((symbol.into(), is_tame));
+                return Ok(Cell::Value(value));
+            }
+            (_, Play::Misere) => {
+                self.next_misere_outcome(position, is_searching, budget).map(|outcome| (outcome, None))
+            }
+            _ => self.evaluate(position, play, budget),
+        };
+        let cell = |found| match found {
+            (outcome, _) if table.subject == Subject::Outcome => Cell::Outcome(outcome),
+            (_, Some(value)) => Cell::Value(value),
+            (Outcome::P, None) => Cell::Value(Nimber(0)),
+            (outcome, None) if position.may_loop() && play != Play::Misere => Cell::Infinite(outcome),
+            (outcome, None) => Cell::Outcome(outcome),
+        };
+        let known = if found.is_err() { self.by_theorem(position, play)? } else { None };
+        if let Some(found) = found.as_ref().ok().copied().or(known.map(|known| (known.outcome, None))) {
+            table.cells[index] = cell(found);
+        }
+        match (found.map(|_| table.cells[index])?, table.subject, play) {
+            (Cell::Outcome(_), Subject::Value, Play::Misere) => {
+                self.misere_value(position, is_searching, budget)
+            }
+            (cell, ..) => Ok(cell),
+        }
+    }
+
+    /// Of a position that is not P.
+    fn misere_value(
+        &mut self,
+        position: &Position,
+        is_searching: &mut bool,
+        budget: &Budget,
+    ) -> Result<Cell, PlayError> {
+        confirm_ending(position, "a misère Grundy value is")?;
+        let Arena { tables, ledger, .. } = &mut self.arena;
+        let known = match &position.terms[..] {
+            [(Component::Board(board), 1)] if board.misere_method().is_some() => {
+                board.misere_value(None, tables, ledger)?
+            }
+            terms => self.tame.of_terms(terms, &mut self.arena)?.map(|kind| kind.misere_value()),
+        };
+        for size in (1..).take_while(|_| known.is_none()) {
+            let sum = position.with_terms([&position.terms[..], &[(Component::Nim(size), 1)]].concat());
+            if self.next_misere_outcome(&sum, is_searching, budget)? == Outcome::P {
+                return Ok(Cell::Value(Nimber(size)));
+            }
+        }
+        Ok(Cell::Value(Nimber(known.expect("otherwise some nim-heap was found"))))
     }
 }
