@@ -34,6 +34,9 @@ class Game:
 
     `takes` declares that a move of a heap game takes at most so many tokens, and that the same moves are
     allowed in heaps of every size. `sequence` and `quotient` then work on its `code`, and can prove a period.
+
+    `cycles` declares that play may come back to a position, and so end in a draw. Play must then reach only
+    finitely many positions, and no cycle may pass through a move that leaves a sum.
     """
 
     def __init__(
@@ -44,6 +47,7 @@ class Game:
         notation: Notation | None = None,
         describe: Describe | None = None,
         takes: int | Iterable[int] | None = None,
+        cycles: bool = False,
     ) -> None:
         if not callable(options):
             raise TypeError(f"a game's rules are a function from a position to its options, not {options!r}")
@@ -61,7 +65,7 @@ class Game:
         )
         self.takes = optional_count("takes", max(takes, default=0) if isinstance(takes, Iterable) else takes)
         own_name = getattr(options, "__name__", "")
-        self.options = options
+        self.options, self.cycles = options, bool(cycles)
         self.name = name or (own_name if own_name.isidentifier() else "game")
         self._notation, self._describe = notation, describe
 
@@ -100,15 +104,19 @@ class Game:
         except TypeError as error:
             error.add_note(
                 f"{self.name} was asked about heap 0, since a heap game is wanted here. If its positions"
-                " are not whole numbers, start from one of them, as in mexwell.quotient(game(start))."
+                " are not whole numbers, start from one of them, as in mexwell.quotient(game(start)),"
+                " or make a table, as in mexwell.table(lambda n: game((n, 3)), n=range(20))."
             )
             raise
         if moves_from_zero:
-            raise RulesError(f"{self.name}(0) has a move, but in a heap game every move leaves smaller heaps")
+            raise RulesError(
+                f"{self.name}(0) has a move, but in a heap game every move leaves smaller heaps;"
+                f" mexwell.table({self.name}, n=range(20)) takes any Game on whole numbers"
+            )
         return _native.Game.from_heap_rules(self.name, definition.options_of)
 
     def _definition(self) -> Definition:
-        return Definition(self.name, self.options, self._notation, self._describe)
+        return Definition(self.name, self.options, self._notation, self._describe, self.cycles)
 
 
 def _require_parameters(function: Callable[..., object] | None, expected: str, *names: str) -> None:
@@ -127,6 +135,24 @@ def _require_parameters(function: Callable[..., object] | None, expected: str, *
         advice = "; give a position of several numbers as one tuple, as in game((3, 5))"
         is_spread = len(names) == 1 and len(signature.parameters) > 1
         raise TypeError(f"{expected}, but {name} takes {signature}{advice * is_spread}") from None
+
+
+def heap_game(game: object, limits: Limits) -> tuple[_native.Game, bool]:
+    """The game that text, a `Game` or a function gives, and whether it will call Python."""
+    own = as_own_game(game)
+    if own is not None and own.takes is None:
+        return own._heap_rules(), True
+    text = game if own is None else own._code(limits)
+    if not isinstance(text, str):
+        raise TypeError(f'a heap game is text such as "0.77", a Game or a function; not {game!r}')
+    return _native.Game.parse_heap_game(text), False
+
+
+def refuse_checkpoint(checkpoint: object, calls_python: bool) -> None:
+    if checkpoint is not None and calls_python:
+        raise ValueError(
+            "a checkpoint cannot tell whether a function has changed, so it needs games in the notation"
+        )
 
 
 def as_own_game(game: object) -> Game | None:

@@ -9,8 +9,10 @@ from . import _display, _native
 from ._display import Diagram, FilePath
 from ._errors import NotationError
 from ._limits import Limits, T, compute, count, optional_count
+from ._own_games import Game, as_own_game, heap_game, refuse_checkpoint
 from ._positions import Groups, Move, Position, as_position, convention
 from ._results import Comparison, Genus, GenusTable, Solution
+from ._states import Rules
 
 
 def solve(
@@ -30,16 +32,13 @@ def solve(
     is then `stated`.
     """
     start, rule = as_position(position), convention(misere, groups)
-    if checkpoint is not None and _calls_python(start):
-        raise ValueError(
-            "a checkpoint cannot tell whether a function has changed, so it needs games in the notation"
-        )
+    refuse_checkpoint(checkpoint, _calls_python(start))
 
     def job(run: _native.Run) -> Solution:
         solver = _native.Solver(explain, optional_count("max_moves", max_moves))
-        answer, moves = solver.solve(run, start._handle, rule, checkpoint)
+        (answer, latex), moves = solver.solve(run, start._handle, rule, checkpoint)
         winning_moves = [start._move(*move) for move in moves]
-        return Solution._of(start._above(answer), position=start, winning_moves=winning_moves)
+        return Solution._of(start._above(answer), position=start, winning_moves=winning_moves, _latex=latex)
 
     return compute(job, limits, calls_python=_calls_python(start))
 
@@ -61,20 +60,26 @@ def genus(position: Position | str, **limits: Unpack[Limits]) -> Genus:
     start = as_position(position)
 
     def job(run: _native.Run) -> Genus:
-        return Genus._of(start._above(_native.Solver().genus(run, start._handle)), position=start)
+        answer, latex = _native.Solver().genus(run, start._handle)
+        return Genus._of(start._above(answer), position=start, _latex=latex)
 
     return compute(job, limits, calls_python=_calls_python(start))
 
 
-def genus_table(game: str, heaps: int = 20, **limits: Unpack[Limits]) -> GenusTable:
-    """The genus of each heap of a game such as "kayles"."""
-    native = _native.Game.parse_heap_game(game)
+def genus_table(game: str | Game | Rules, heaps: int = 20, **limits: Unpack[Limits]) -> GenusTable:
+    """The genus of each heap of a game such as "kayles", or of a heap game of your own."""
+    (native, is_own), own = heap_game(game, limits), as_own_game(game)
+
+    def row(heap: int, answer: tuple[str, str], latex: str) -> Genus:
+        return Genus._of(answer, _latex=latex, **({"position": own(heap)} if own and is_own else {}))
 
     def job(run: _native.Run) -> GenusTable:
-        answer, rows = _native.Solver().genus_table(run, native, count("heaps", heaps))
-        return GenusTable._of(answer, heaps=[Genus._of(row) for row in rows])
+        (answer, latex), rows = _native.Solver().genus_table(run, native, count("heaps", heaps))
+        return GenusTable._of(
+            answer, heaps=[row(heap, *each) for heap, each in enumerate(rows)], _latex=latex
+        )
 
-    return compute(job, limits)
+    return compute(job, limits, calls_python=is_own)
 
 
 def compare(

@@ -40,13 +40,22 @@ class Result:
         return _display.preformatted(self._text)
 
 
-class Solution(Result):
-    """Who wins, and how. `outcome` is "P" if the player to move loses, "N" if they win, or else None."""
+class Typeset(Result):
+    _latex: str = field(default="", compare=False)
+
+    def latex(self) -> str:
+        """A LaTeX document whose body can go into a paper."""
+        return self._latex
+
+
+class Solution(Typeset):
+    """Who wins, and how. `outcome` is "P" if the player to move loses, "N" if they win, "D" or None."""
 
     position: Position
     play: Literal["normal", "misere"]
-    outcome: Literal["P", "N"] | None
+    outcome: Literal["P", "N", "D"] | None
     grundy: int | None
+    generalised_grundy: str | None = None
     winning_moves: list[Move]
     winning_move_count: int | None
     truncated: bool
@@ -94,7 +103,7 @@ class Comparison(Result):
         raise TypeError("a comparison may be undetermined; look at its `equal`")
 
 
-class Genus(Result):
+class Genus(Typeset):
     """The genus of a position, such as "4^146", and its misère canonical form."""
 
     position: Position
@@ -111,7 +120,7 @@ class Genus(Result):
     prime: bool | None
 
 
-class GenusTable(Result):
+class GenusTable(Typeset):
     """The genus of each heap, from heap 0."""
 
     heaps: list[Genus]
@@ -217,4 +226,27 @@ class ConjectureVerdict(Result):
     tested: int
     counterexamples: list[typing.Counterexample]
     fits_from_zero: bool
+    stopped_by: Stop | None
+
+
+class TableVerdict(Result):
+    """What `Table.test` found: the least `counterexample`, or None. Agreement is no proof."""
+
+    tested: int
+    failed: int
+    undetermined: int
+    counterexample: dict[str, int] | None
+    found: str | None
+    conjectured: str | None
+    stopped_by: Stop | None
+
+    def __bool__(self) -> bool:
+        raise TypeError("a test proves nothing; look at its `counterexample`")
+
+
+class Patterns(Result):
+    """The `lines` of a table that seem to repeat. They are seen, and `proved` is always false."""
+
+    lines: list[typing.Line]
+    proved: bool
     stopped_by: Stop | None

@@ -6,14 +6,14 @@ import functools
 import json
 import math
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, Literal, Self, Unpack, overload
 
 from . import _display, _native
 from ._display import FilePath
 from ._errors import NotDetermined, Stop
 from ._limits import Limits, compute, count, optional_count
-from ._own_games import Game, as_own_game
+from ._own_games import Game, heap_game, refuse_checkpoint
 from ._results import ConjectureVerdict, summarised
 from ._states import Rules
 from ._tables import Table
@@ -112,6 +112,10 @@ class Sequence(SequenceSummary):
     def report(self, *, full: bool = False) -> str:
         """The text that the command line prints."""
         return self._handle.report(full)
+
+    def latex(self) -> str:
+        """A LaTeX document with what is proved or seen, and the values."""
+        return self._handle.latex()
 
     def lean(self) -> str:
         """A Lean file that proves the values. Raises ValueError for a kind that Lean does not cover."""
@@ -226,19 +230,8 @@ def sequence(
 
     With `misere` it is a `Table` of the misère Grundy values and outcomes of single heaps, to 30 by default.
     """
-    own, last_heap = as_own_game(game), optional_count("heaps", heaps)
-    if own is not None and own.takes is not None:
-        game, own = own._code(limits), None
-    if own is not None and checkpoint is not None:
-        raise ValueError(
-            "a checkpoint cannot tell whether a function has changed, so it needs a game in the notation"
-        )
-    if own is not None:
-        native = own._heap_rules()
-    elif isinstance(game, str):
-        native = _native.Game.parse_heap_game(game)
-    else:
-        raise TypeError(f'a heap game is text such as "0.77", a Game or a function; not {game!r}')
+    (native, is_own), last_heap = heap_game(game, limits), optional_count("heaps", heaps)
+    refuse_checkpoint(checkpoint, is_own)
 
     confirms = confirm or client is not None
     if confirms and checkpoint is None:
@@ -250,25 +243,25 @@ def sequence(
         return compute(
             lambda run: Table._of(_native.Table.of_misere_heaps(run, native, last)),
             limits,
-            calls_python=own is not None,
+            calls_python=is_own,
         )
 
     confirmed = None
     if client is not None and checkpoint is not None and os.path.exists(checkpoint):
         from ._cluster import confirm_checkpoint  # Dask is optional
 
-        confirmed = confirm_checkpoint(str(game), checkpoint, client, limits)
+        confirmed = confirm_checkpoint(str(native), checkpoint, client, limits)
 
     def job(run: _native.Run) -> SequenceSummary:
         choices = (compute_all, summary, confirms)
         computed = _native.Sequence.compute(run, native, last_heap, choices, checkpoint, confirmed)
-        return (SequenceSummary if summary else Sequence)._of(computed, is_own=own is not None)
+        return (SequenceSummary if summary else Sequence)._of(computed, is_own=is_own)
 
-    return compute(job, limits, open_ended=heaps is None, calls_python=own is not None)
+    return compute(job, limits, open_ended=heaps is None, calls_python=is_own)
 
 
 def conjecture(
-    family: str,
+    family: str | Game | Rules | Callable[..., str | Game | Rules],
     values: str,
     ranges: Mapping[str, range] | None = None,
     heaps: int = 300,
@@ -281,15 +274,32 @@ def conjecture(
     A family may also be of subtraction games, as "subtract{1..k}", or of codes, as "0.k7" or "0.0^k7". The
     values start at `first_heap`, 0 or 1. A parameter runs from 1 to 8, or as a digit from 0 to 7, unless
     `ranges` has it, as in `{"j": range(2, 7)}`.
+
+    `family` may also be one heap game: text, a `Game`, or its rules. With `ranges`, it may be a function that
+    takes those parameters by name and gives such a game.
     """
     if first_heap not in (0, 1):
         raise ValueError(f"first_heap must be 0 or 1, not {first_heap!r}")
     if any(not isinstance(span, range) or span.step != 1 or not span for span in (ranges or {}).values()):
         raise ValueError("each parameter needs a range with steps of 1, such as range(2, 7)")
     ends = [(name, count(name, span[0]), count(name, span[-1])) for name, span in (ranges or {}).items()]
+    if any(len(name) != 1 or not "a" <= name.lower() <= "z" for name, *_ in ends):
+        raise ValueError("the name of a parameter is one letter")
+    ends = [(name.lower(), first, last) for name, first, last in ends]
+
+    def game_of(parameters: dict[str, int]) -> _native.Game:
+        if not ranges:
+            return heap_game(family, limits)[0]
+        if isinstance(family, Game | str):
+            raise TypeError(
+                "a Game has no parameters; give a function from them to a game, such as lambda k: Game(…)"
+            )
+        make: Callable[..., object] = family
+        return heap_game(make(**{name: parameters[name.lower()] for name in ranges}), limits)[0]
 
     def job(run: _native.Run) -> ConjectureVerdict:
-        answer = _native.conjecture(run, family, values, ends, count("heaps", heaps), first_heap == 0)
+        games = family if isinstance(family, str) else game_of
+        answer = _native.conjecture(run, games, values, ends, count("heaps", heaps), first_heap == 0)
         return ConjectureVerdict._of(answer)
 
-    return compute(job, limits, open_ended=False)
+    return compute(job, limits, open_ended=False, calls_python=not isinstance(family, str))

@@ -8,11 +8,12 @@ import hashlib
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
 from . import _native
+from ._errors import RulesError
 from ._limits import Limits, compute
 
 Rules = Callable[[Any], Iterable[Any]]
@@ -20,6 +21,8 @@ Notation = Callable[[Any], str]
 Describe = Callable[[Any, list[Any]], str]
 Numbered = tuple[int, int]
 """A state's number, and the memory that it holds."""
+
+_MOST_LISTED = 10**6
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Definition:
     options: Rules
     notation: Notation | None
     describe: Describe | None
+    cycles: bool = False
 
     def options_of(self, state: Hashable) -> Iterable[Any]:
         options: Iterable[Any] | None = self.options(state)
@@ -51,30 +55,30 @@ class Definition:
 
 
 class States:
-    """The library calls `options` and `describe`, reads `names`, and leaves an exception in `fault`."""
+    """The library uses all its public names, and leaves an exception in `fault`."""
 
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
         self.states: list[Hashable] = []
         self.names: list[str] = []
         self.fault: BaseException | None = None
-        self._numbers: dict[Hashable, Numbered] = {}
+        self.numbers: dict[Hashable, Numbered] = {}
         self._taken_names: set[str] = set()
 
     @functools.cached_property
-    def _zero_is_empty(self) -> bool:
+    def zero_is_empty(self) -> bool:
         return not self.definition.moves_from_zero()
 
     def numbered(self, states: Iterable[Hashable]) -> list[Numbered]:
         return [
-            self._number(state)
+            self.number(state)
             for state in states
-            if not (type(state) is int and state == 0 and self._zero_is_empty)
+            if not (type(state) is int and state == 0 and self.zero_is_empty)
         ]
 
-    def _number(self, state: Hashable) -> Numbered:
+    def number(self, state: Hashable) -> Numbered:
         try:
-            known = self._numbers.get(state)
+            known = self.numbers.get(state)
         except TypeError as error:
             error.add_note(f"A position must be hashable, and {state!r} is not: use a tuple or a frozenset.")
             raise
@@ -87,31 +91,18 @@ class States:
         self._taken_names.add(name)
         self.states.append(state)
         self.names.append(name)
-        return self._numbers.setdefault(state, (number, sys.getsizeof(state) + sys.getsizeof(name)))
+        return self.numbers.setdefault(state, (number, sys.getsizeof(state) + sys.getsizeof(name)))
 
-    def options(self, number: int) -> Iterator[list[Numbered]]:
-        """The parts that each move leaves. Equal sums come in the order of the first, so they count once."""
-        state = self.states[number]
-        try:
-            yield from self._options(state)
-        except TypeError as error:
-            if isinstance(state, Integral):
-                error.add_note(
-                    f"The rules were asked about the position {state}. game(3, 5) is the sum of 3 and 5;"
-                    " one position of two numbers is game((3, 5))."
-                )
-            raise
+    @staticmethod
+    def is_heap(state: Hashable) -> bool:
+        return isinstance(state, Integral)
 
-    def _options(self, state: Hashable) -> Iterator[list[Numbered]]:
-        is_heap = isinstance(state, Integral)
-        sums: dict[tuple[Numbered, ...], list[Numbered]] = {}
-        for option in self.definition.options_of(state):
-            is_split = is_heap and isinstance(option, tuple) and all(hasattr(n, "__index__") for n in option)
-            if is_split or isinstance(option, list):
-                parts = self.numbered(option)
-                yield sums.setdefault(tuple(sorted(parts)), parts)
-            else:
-                yield self.numbered((option,))
+    def advise(self, error: BaseException, state: Hashable) -> None:
+        if isinstance(error, TypeError) and self.is_heap(state):
+            error.add_note(
+                f"The rules were asked about the position {state}. game(3, 5) is the sum of 3 and 5;"
+                " one position of two numbers is game((3, 5))."
+            )
 
     def describe(self, number: int, parts: list[int]) -> str | None:
         describe = self.definition.describe
@@ -122,11 +113,12 @@ _shared: ContextVar[dict[Hashable, OwnGame] | None] = ContextVar("shared_games",
 
 
 @contextlib.contextmanager
-def sharing_games() -> Iterator[None]:
+def sharing_games() -> Iterator[dict[Hashable, OwnGame]]:
     """Meanwhile all positions with the same rules are of one game, so a solver's tables serve them all."""
-    token = _shared.set({})
+    games: dict[Hashable, OwnGame] = {}
+    token = _shared.set(games)
     try:
-        yield
+        yield games
     finally:
         _shared.reset(token)
 
@@ -137,13 +129,14 @@ class OwnGame:
     def __init__(self, definition: Definition, starts: list[Hashable], limits: Limits) -> None:
         self.definition, self._starts, self._limits = definition, starts, limits
         self._states = States(definition)
-        self._handle = _native.OwnGame(definition.name, self._states)
+        self._handle = _native.OwnGame(definition.name, self._states, definition.cycles)
 
     @classmethod
     def starting(cls, definition: Definition, starts: list[Hashable], limits: Limits) -> OwnGame:
         """A new game, since the function may have changed its mind; but see `sharing_games`."""
         shared = _shared.get()
-        key = (definition.name, id(definition.options), id(definition.notation), id(definition.describe))
+        functions = (definition.options, definition.notation, definition.describe)
+        key = (definition.name, definition.cycles, *map(id, functions))
         if shared is None or key not in shared:
             game = cls(definition, starts, limits)
             return game if shared is None else shared.setdefault(key, game)
@@ -165,6 +158,17 @@ class OwnGame:
 
     def fingerprint(self, state: Hashable) -> bytes:
         """A digest of the state's name and all play from it."""
+        if self.definition.cycles:
+            moves = self._moves_from([state])
+            named = {
+                self._states.names[number]: sorted(
+                    sorted(self._states.names[part] for part in parts) for parts in options
+                )
+                for number, options in moves.items()
+            }
+            return hashlib.sha256(
+                repr((self.definition.write(state), sorted(named.items()))).encode()
+            ).digest()
         game = self._listed([state])
         digests = [b""]
         for heap, name in enumerate(game.components()[1:], 1):
@@ -172,20 +176,31 @@ class OwnGame:
             digests.append(hashlib.sha256(repr((name, sorted(options))).encode()).digest())
         return digests[-1]
 
+    def _moves_from(self, starts: list[Hashable]) -> dict[int, list[list[int]]]:
+        """The options of all that play can reach, by their numbers."""
+        moves: dict[int, list[list[int]]] = {}
+        waiting = [number for number, _ in self._states.numbered(starts)]
+        while waiting:
+            if len(moves) > _MOST_LISTED:
+                raise RulesError(f"the game is too large: it has over {_MOST_LISTED} positions")
+            if (number := waiting.pop()) not in moves:
+                moves[number] = self._handle.options(number)
+                waiting += {part for parts in moves[number] for part in parts}
+        return moves
+
     def _listed(self, starts: list[Hashable]) -> _native.Game:
         position = self.position(starts)
         return compute(lambda run: _native.Game.from_position(run, position), self._limits, open_ended=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A function may not pickle, and a table of its answers does. The listing numbers every state.
-        self._listed(self._starts)
+        # A function may not pickle, and a table of its answers does. The library's listing keeps the limits.
+        if not self.definition.cycles:
+            self._listed(self._starts)
         states = self._states.states
         options = {
-            state: [[states[part] for part, _ in parts] for parts in self._states.options(number)]
-            for number, state in enumerate(states)
+            states[number]: [[states[part] for part in parts] for parts in moves]
+            for number, moves in self._moves_from(states[:]).items()
         }
         names = dict(zip(states, self._states.names, strict=True))
-        table = Definition(
-            self.definition.name, options.__getitem__, names.__getitem__, self.definition.describe
-        )
+        table = replace(self.definition, options=options.__getitem__, notation=names.__getitem__)
         return OwnGame, (table, self._starts, {})

@@ -122,3 +122,9 @@ class RareHeaps(TypedDict):
     mask: int
     flipped_parity: int | None
     heaps: list[int]
+
+
+Line = TypedDict(
+    "Line",
+    {"along": list[str], "start": dict[str, int], "period": int, "saltus": int, "from": int, "to": int},
+)

@@ -7,7 +7,7 @@ import random
 import threading
 
 import pytest
-from support import pins, wythoff
+from support import pickled, pins, wythoff
 
 import mexwell
 from mexwell import Game, Position, RulesError
@@ -188,3 +188,36 @@ def test_listing_for_a_pickle_takes_the_limits_of_the_call():
     assert Game(pins)([3, 4], 5).states == [3, 4, 5]
     with pytest.raises(mexwell.NotDetermined, match="time limit"):
         pickle.dumps(Game(range)(5000, time_limit=0.01))
+
+
+def test_a_heap_game_of_ones_own_has_genera_and_conjectures():
+    def divide(heap):
+        return [heap - taken for taken in range(1, heap) if heap % taken == 0]
+
+    rows = mexwell.genus_table(divide, 8).heaps
+    assert [row.genus for row in rows] == [
+        row.genus for row in mexwell.genus_table("subtract{proper divisors}", 8).heaps
+    ]
+    assert rows[6].position.states == [6]
+    assert mexwell.conjecture(divide, "0102", heaps=7).counterexamples == []
+    assert mexwell.conjecture(divide, "0102").counterexamples[0]["heap"] == 8
+
+    def up_to(k):
+        return lambda heap: range(max(heap - k, 0), heap)
+
+    assert mexwell.conjecture(up_to, "0..k", {"k": range(1, 5)}, first_heap=0).tested == 4
+    with pytest.raises(ZeroDivisionError):
+        mexwell.conjecture(lambda heap: [1 // 0] if heap else [], "01")
+
+
+def test_declared_cycles_give_draws():
+    arrows = {"a": "b", "b": "ac", "c": "", "d": "d", "e": ["d", ["b", "b"]], "f": [["f", "b"]]}
+    game = mexwell.Game(arrows.__getitem__, "board", cycles=True)
+    assert [mexwell.solve(game(state)).outcome for state in "abcde"] == list("PNPDN")
+    assert [move.to.states for move in mexwell.solve(pickled(game("b"))).winning_moves] == [["c"]]
+    assert mexwell.solve(game("d") + "*1").generalised_grundy == "∞"
+    assert pickled(game("e")) == game("e")
+    with pytest.raises(mexwell.RulesError, match="leaves several parts"):
+        mexwell.solve(game("f"))
+    with pytest.raises(mexwell.RulesError, match="endless"):
+        mexwell.solve(mexwell.Game(arrows.__getitem__)("d"))

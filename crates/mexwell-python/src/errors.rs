@@ -26,10 +26,7 @@ impl<E: Into<anyhow::Error>> From<E> for Error {
 impl From<Error> for PyErr {
     fn from(Error(error): Error) -> Self {
         let message = format!("{error:#}");
-        let rules = match errors::halt(&error) {
-            Some(Halt::Rules(rules)) => Some(rules),
-            _ => error.downcast_ref(),
-        };
+        let rules = errors::rules_fault(&error);
         let from_python = match rules {
             Some(RulesError::Failed(cause)) => cause.downcast_ref::<PyErr>(),
             _ => error.downcast_ref(),

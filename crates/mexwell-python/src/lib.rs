@@ -7,6 +7,7 @@ mod own_game;
 mod play;
 mod run;
 mod sequence;
+mod states;
 mod survey;
 mod table;
 
@@ -53,13 +54,13 @@ mod _native {
     #[pymodule_export]
     use crate::monoid::{Monoid, census, check_file, is_presentation, normal_form};
     #[pymodule_export]
-    use crate::own_game::OwnGame;
-    #[pymodule_export]
     use crate::play::{Position, Solver};
     #[pymodule_export]
     use crate::run::Run;
     #[pymodule_export]
     use crate::sequence::{Sequence, confirm_stretches, conjecture, read_stretches};
+    #[pymodule_export]
+    use crate::states::OwnGame;
     #[pymodule_export]
     use crate::survey::{Survey, export, failed, perform, stored_quotient};
     #[pymodule_export]

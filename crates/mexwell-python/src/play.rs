@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
-use mexwell_core::play::{Comparison, GroupRule, Move};
+use mexwell_core::play::{Comparison, Genus, GroupRule, Move};
 use mexwell_core::{Budget, Heap, Play};
 use mexwell_store::{graph_files, saved_search};
 use pyo3::prelude::*;
@@ -85,6 +85,13 @@ impl Solver {
     }
 }
 
+/// With its LaTeX.
+type Typeset = (Answer, String);
+
+fn typeset(genus: &Genus) -> Typeset {
+    (answer(genus), genus.latex())
+}
+
 fn compared(comparison: Comparison) -> (Answer, Option<Position>) {
     (answer(&comparison), comparison.distinguisher.map(Position))
 }
@@ -108,14 +115,15 @@ impl Solver {
         position: &Position,
         play: Convention,
         checkpoint: Option<PathBuf>,
-    ) -> Result<(Answer, Vec<(String, Position)>)> {
+    ) -> Result<(Typeset, Vec<(String, Position)>)> {
         self.ask(py, run, |solver, budget| {
             let mut solution = match checkpoint {
                 Some(path) => saved_search::solve(solver, (&position.0, play.into()), &path, budget)?,
                 None => solver.solve(&position.0, play.into(), budget)?,
             };
-            let (text, moves) = (solution.to_string(), std::mem::take(&mut solution.winning_moves));
-            Ok(((crate::json(&solution), text), moves.into_iter().map(step).collect()))
+            let (text, latex) = (solution.to_string(), solution.latex());
+            let moves = std::mem::take(&mut solution.winning_moves);
+            Ok((((crate::json(&solution), text), latex), moves.into_iter().map(step).collect()))
         })
     }
 
@@ -157,8 +165,8 @@ impl Solver {
             .map(drawn)
     }
 
-    fn genus(&self, py: Python<'_>, run: &Run, position: &Position) -> Result<Answer> {
-        self.ask(py, run, |solver, budget| Ok(answer(&solver.genus(&position.0, budget)?)))
+    fn genus(&self, py: Python<'_>, run: &Run, position: &Position) -> Result<Typeset> {
+        self.ask(py, run, |solver, budget| Ok(typeset(&solver.genus(&position.0, budget)?)))
     }
 
     /// The table, and each of its rows.
@@ -168,10 +176,10 @@ impl Solver {
         run: &Run,
         game: &Game,
         heaps: u64,
-    ) -> Result<(Answer, Vec<Answer>)> {
+    ) -> Result<(Typeset, Vec<Typeset>)> {
         let table =
             self.ask(py, run, |solver, budget| Ok(solver.genus_table(&game.0, Heap(heaps), budget)?))?;
-        Ok((answer(&table), table.heaps.iter().map(answer).collect()))
+        Ok(((answer(&table), table.latex(&game.0.to_string())), table.heaps.iter().map(typeset).collect()))
     }
 
     fn compare(

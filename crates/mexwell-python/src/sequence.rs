@@ -1,9 +1,12 @@
 //! Grundy sequences. Their values cross to Python as bytes.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use bytemuck::allocation::pod_collect_to_vec;
 use mexwell_core::Heap;
+use mexwell_core::games::RulesError;
 use mexwell_core::sequence::{Conjecture, Saved, SequenceJob, Trace, Values};
 use mexwell_store::checkpoint::{self, Content, Saver};
 use pyo3::prelude::*;
@@ -126,6 +129,10 @@ impl Sequence {
         py.detach(|| report(|detail| self.0.report(detail), is_full))
     }
 
+    fn latex(&self) -> String {
+        self.0.latex()
+    }
+
     fn lean(&self, py: Python<'_>) -> Result<String> {
         py.detach(|| Ok(self.0.lean()?))
     }
@@ -177,14 +184,28 @@ fn trace_of(bytes: &[u8], game: &Game) -> anyhow::Result<Trace> {
 pub fn conjecture(
     py: Python<'_>,
     run: &Run,
-    family: &str,
+    family: &Bound<'_, PyAny>,
     sequence: &str,
     ranges: Vec<(char, u64, u64)>,
     heaps: u64,
     starts_at_zero: bool,
 ) -> Result<Answer> {
     let narrow = |conjecture: Conjecture, (name, first, last)| conjecture.with_range(name, first..=last);
-    let conjecture = ranges.into_iter().try_fold(Conjecture::parse(family, sequence)?, narrow)?;
+    let conjecture = match family.extract::<String>() {
+        Ok(family) => Conjecture::parse(&family, sequence)?,
+        Err(_) => {
+            let (function, names) =
+                (family.clone().unbind(), ranges.iter().map(|range| range.0).collect::<Vec<_>>());
+            let game = move |parameters: &BTreeMap<char, u64>| {
+                Python::attach(|py| {
+                    Ok(function.call1(py, (parameters,))?.extract::<Py<Game>>(py)?.get().0.clone())
+                })
+                .map_err(|exception: PyErr| RulesError::Failed(Arc::new(exception)))
+            };
+            Conjecture::of_games(&names, game, sequence)?
+        }
+    };
+    let conjecture = ranges.into_iter().try_fold(conjecture, narrow)?;
     let conjecture = if starts_at_zero { conjecture.starting_at_zero() } else { conjecture };
     run.go(py, |budget| Ok(answer(&conjecture.test(Heap(heaps), budget)?)))
 }

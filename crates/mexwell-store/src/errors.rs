@@ -2,7 +2,7 @@
 
 use mexwell_core::Halt;
 use mexwell_core::algebra::AlgebraError;
-use mexwell_core::games::{GameError, NotationError, Stop};
+use mexwell_core::games::{GameError, NotationError, RulesError, Stop};
 use mexwell_core::play::{PlayError, TableError};
 use mexwell_core::present::LeanError;
 use mexwell_core::quotient::ResumeError;
@@ -60,6 +60,17 @@ pub fn notation_fault(error: &anyhow::Error) -> Option<&NotationError> {
         (Some(GameError::Notation(fault)), ..)
         | (_, Some(ConjectureError::Notation(fault)), _)
         | (.., Some(AlgebraError::Notation(fault))) => Some(fault),
+        // A formula can fail when it is used.
+        _ => match rules_fault(error) {
+            Some(RulesError::Failed(cause)) => cause.downcast_ref(),
+            _ => error.downcast_ref(),
+        },
+    }
+}
+
+pub fn rules_fault(error: &anyhow::Error) -> Option<&RulesError> {
+    match (halt(error), error.downcast_ref()) {
+        (Some(Halt::Rules(fault)), _) | (_, Some(ConjectureError::Rules(fault))) => Some(fault),
         _ => error.downcast_ref(),
     }
 }

@@ -60,7 +60,7 @@ impl Question {
         let found = Solver::default().with_working().with_most_moves(most).solve(&position, play, budget)?;
         Ok(Solution {
             outcome: found.outcome,
-            grundy: found.grundy.map(|value| value.to_string()),
+            grundy: found.grundy.map(|value| value.to_string()).or(found.generalised_grundy),
             winning_move_count: found.winning_move_count.map(|count| count.to_string()),
             winning_moves: found.winning_moves,
             truncated: found.truncated,

@@ -86,7 +86,7 @@ struct Axis {
 fn shown(table: &Table) -> Shown {
     let cell = |cell: &Cell| match cell {
         Cell::Value(value) => Some(value.to_string()),
-        Cell::Outcome(outcome) => Some(outcome.to_string()),
+        Cell::Outcome(outcome) | Cell::Infinite(outcome) => Some(outcome.to_string()),
         Cell::NoPosition => Some("-".to_owned()),
         _ => None,
     };

@@ -24,6 +24,12 @@ export function inWords({ description, card }: Option, { cards = [] }: Match): s
   return cards.length > 1 && card !== undefined ? `on board ${card + 1}, ${words}` : words;
 }
 
+const ADVICE = {
+  N: "You can win",
+  P: "Every move loses to best play. The hardest to answer",
+  D: "You cannot force a win, but you can keep the game going",
+};
+
 export const NAMES = { you: "You", mexwell: "Mexwell" };
 
 function Message({ match, picks, needsBest }: Omit<TurnBarProps, "onHint">) {
@@ -42,8 +48,7 @@ function Message({ match, picks, needsBest }: Omit<TurnBarProps, "onHint">) {
   }
   if (needsBest && thought.isWorking) return <Working onStop={thought.stop}>Thinking…</Working>;
   if (needsBest && best && toMove === "you") {
-    const verdict =
-      thought.value?.outcome === "N" ? "You can win" : "Every move loses to best play. The hardest to answer";
+    const verdict = ADVICE[thought.value?.outcome ?? "P"];
     return (
       <p>
         {verdict}: {inWords(best, match)}. <Link to={match.question}>Why?</Link>

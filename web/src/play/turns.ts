@@ -16,7 +16,7 @@ export interface Place {
   offset: number;
 }
 
-/** A move, with its spots as its card numbers them. An extra move of a misère group has no card. */
+/** A move, with its spots as its card numbers them. A pass, or an extra move of a misère group, has no card. */
 export interface Option extends Move {
   card?: number;
   spots: number[];

@@ -13,7 +13,10 @@ const MOST_STEPS = 200;
 const MEANINGS = {
   N: "N stands for the next player, who has a move to a P-position: one that the player to move loses.",
   P: "P stands for the previous player: every move leads to an N-position, which the next player wins.",
+  D: "D stands for a draw: play can go round, and neither player can be made to stop.",
 };
+
+const VERDICTS = { N: "The player to move wins.", P: "The player to move loses.", D: "The game is a draw." };
 
 interface VerdictProps {
   title: string;
@@ -39,7 +42,7 @@ export function Verdict({ title, rule, job, isChosen, address }: VerdictProps) {
           <>
             <span class="letter">{outcome}</span>{" "}
             <p>
-              <strong>The player to move {outcome === "N" ? "wins" : "loses"}.</strong>{" "}
+              <strong>{VERDICTS[outcome]}</strong>{" "}
               {solution.grundy !== null && `Its Grundy value is ${solution.grundy}. `}
               Found by {solution.method}.
             </p>
@@ -57,10 +60,13 @@ export function Verdict({ title, rule, job, isChosen, address }: VerdictProps) {
       {(fault?.stop || fault?.isPassing) && <Retry onRetry={job.retry} />}
       {outcome && (
         <p class="muted small">
-          {solution?.winning_move_count !== "0" || outcome === "P"
+          {solution?.winning_move_count !== "0" || outcome !== "N"
             ? MEANINGS[outcome]
             : "N stands for the next player."}{" "}
-          {solution?.grundy && "The Grundy value is the size of the nim-heap that the position plays like."}
+          {solution?.grundy &&
+            (solution.grundy.startsWith("∞")
+              ? "A value ∞ is that of no nim-heap; after it stand the finite values that a move can leave."
+              : "The Grundy value is the size of the nim-heap that the position plays like.")}
         </p>
       )}
       {solution?.notes.map((note) => (

@@ -9,6 +9,7 @@ const NO_AXIS = { name: "", values: [] };
 function meaning(cell: Cell | undefined): string {
   if (!cell) return "not determined";
   if (cell === "-") return "no position";
+  if (cell === "D") return "a draw";
   return `${cell === "P" || cell === "N" ? cell : `value ${cell}`}, so the player to move ${isLost(cell) ? "loses" : "wins"}`;
 }
 

@@ -44,7 +44,7 @@ export function HeatMap({ label, rows, columns, cells, describe }: HeatMapProps)
   const cell = (value: Cell, row: number, column: number) => (
     <td
       key={column}
-      class={`${value === null || value === "-" ? "unknown" : isLost(value) ? "lost" : "won"}${at?.row === row && at.column === column ? " chosen" : ""}`}
+      class={`${value === null || value === "-" || value === "D" ? "unknown" : isLost(value) ? "lost" : "won"}${at?.row === row && at.column === column ? " chosen" : ""}`}
       style={{ "--heat": `${(Number(value) || 0) / largest}` }}
       onClick={() => setChosen({ cells, row, column })}
     >

@@ -9,11 +9,12 @@ const POSITIONS = {
   "kayles(4,5)": "two heaps of one game; kayles alone is the game itself",
   "0.137(4,10)": "heaps of an octal game: bit j of digit k allows taking k tokens and leaving j heaps",
   "subtract{1,3,4}(20)": "take one of these amounts",
+  "subtract{k(k+1)/2}(20)": "take an amount that a formula gives for k = 1, 2, 3, …",
   "cut{1,4}(30)": "cut a heap 1 or 4 times, taking nothing",
   "1000 x kayles(9)": "copies of a term",
   "{{2},3,0}": "a game by its options; a number is a nim-heap",
   "chomp(3x4)": "rows × columns, or row lengths as in chomp(4,2,2)",
-  "hackenbush(0-1,1-2,2-0)": "green Hackenbush; 0 is the ground",
+  "hackenbush(0-1,1-2,2-0)": "green Hackenbush; 0 is the ground, unless one is named as in hackenbush(a-b; a)",
   "coins(B>A, C>B; B,C)": "arrows, then coins; a move slides a coin along an arrow",
   "notakto(2) + sprouts(3)": "two empty boards, and three spots",
   "node-kayles(a-b-c)":

@@ -6,6 +6,7 @@ mod edge_list;
 mod graph;
 mod graph6;
 mod graphml;
+mod judges;
 
 use std::fmt;
 use std::path::Path;
@@ -17,6 +18,7 @@ use mexwell_core::play::Variable;
 use serde::Serialize;
 
 use self::graph::Graph;
+use self::judges::Declared;
 use crate::files;
 
 /// The most that a reader holds for each byte of its file: that is for an edge list with short lines.
@@ -68,13 +70,17 @@ pub fn expand(
             expanded.push('@');
             continue;
         }
+        let (declared, after) =
+            Declared::split(after).map_or((None, after), |(kind, rest)| (Some(kind), rest));
         let quoted = after.strip_prefix('"').and_then(|after| after.split_once('"'));
         let (path, after) =
             quoted.unwrap_or_else(|| after.split_at(after.find([';', ')']).unwrap_or(after.len())));
         let path = Path::new(path.trim());
         files::admit(path, BYTES_PER_CHARACTER, budget)?;
         let text = files::read_text(path)?.replace("\r\n", "\n").replace('\r', "\n");
-        let graph = read(&text, path).and_then(|graph| graph.write(variables, &mut expanded).map(|()| graph));
+        let is_directed = before.trim_end_matches(['(', ' ']).to_lowercase().ends_with("coins");
+        let graph = declared.map_or_else(|| read(&text, path), |declared| declared.read(&text, is_directed));
+        let graph = graph.and_then(|graph| graph.write(variables, &mut expanded).map(|()| graph));
         let reading = graph.with_context(|| format!("cannot read {}", path.display()))?.reading(path);
         if !readings.contains(&reading) {
             readings.push(reading);

@@ -16,7 +16,7 @@ use crate::output::{self, Exit};
 /// mexwell conjecture 'cut{1,2j,2k+1}' '(01)^j (+2)' --for j=2..6
 #[derive(clap::Args)]
 pub struct Args {
-    /// Games with parameters, such as cut{1,2j,2k+1}, subtract{1..k}, or a code such as 0.k7 or 0.0^k7
+    /// A heap game, or games with parameters, such as cut{1,2j,2k+1}, subtract{1..k}, or a code such as 0.k7 or 0.0^k7
     family: String,
 
     /// One period of values from heap 1, then the saltus, such as (01)^j (+2). Each digit is a value, unless commas separate them.

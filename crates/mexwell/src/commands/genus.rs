@@ -4,7 +4,7 @@ use mexwell_core::play::PlayError;
 use mexwell_core::{Game, Halt, Heap, Solver};
 use serde_json::json;
 
-use super::Input;
+use super::{FormatArgs, Input};
 use crate::limits::{self, Limits};
 use crate::output::{self, Exit};
 use crate::watchdog;
@@ -19,9 +19,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = limits::count, allow_negative_numbers = true)]
     heaps: Option<u64>,
 
-    /// Print the answer as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    form: FormatArgs,
 
     #[command(flatten)]
     limits: Limits,
@@ -34,17 +33,21 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let stop = if game.is_ok() || args.heaps.is_some() {
         let table = solver.genus_table(&game?, Heap(args.heaps.unwrap_or(20)), &budget)?;
         drop(progress);
-        output::print_either(&table, args.json)?;
+        match args.form.format {
+            Some(_) => output::print(table.latex(args.position.trim()))?,
+            None => output::print_either(&table, args.form.json)?,
+        }
         table.stopped_by
     } else {
         let mut input = Input::new(&budget);
         let genus = solver.genus(&input.position(&args.position)?, &budget);
         drop(progress);
         match genus {
-            Err(PlayError::Halt(Halt::Stopped(stop))) if args.json => {
+            Err(PlayError::Halt(Halt::Stopped(stop))) if args.form.json => {
                 input.print_json(&json!({ "genus": null, "misere_grundy": null, "canonical": null, "tame": null, "stopped_by": stop })).map(|()| Some(stop))
             }
-            genus => input.print(&genus?, args.json).map(|()| None),
+            genus if args.form.format.is_some() => input.print_bare(genus?.latex()).map(|()| None),
+            genus => input.print(&genus?, args.form.json).map(|()| None),
         }?
     };
     watchdog::discard(solver);

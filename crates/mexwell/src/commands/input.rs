@@ -62,6 +62,11 @@ impl Input {
         output::print(format_args!("{}{answer}", self.lines()))
     }
 
+    pub fn print_bare(&self, answer: impl Display) -> anyhow::Result<()> {
+        self.note();
+        output::print(answer)
+    }
+
     pub fn print_json(&self, answer: &impl Serialize) -> anyhow::Result<()> {
         output::print_json(&self.with_graphs(answer))
     }

@@ -76,6 +76,23 @@ impl Command {
 }
 
 #[derive(clap::Args)]
+struct FormatArgs {
+    /// Print the answer in another form
+    #[arg(long, ignore_case = true, conflicts_with = "json")]
+    format: Option<Format>,
+
+    /// Print the answer as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    /// A document whose body can go into a paper
+    Latex,
+}
+
+#[derive(clap::Args)]
 struct PlayArgs {
     /// The last player to move loses
     #[arg(long, alias = "misère")]

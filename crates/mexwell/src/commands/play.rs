@@ -176,10 +176,10 @@ impl Match<'_> {
         let number = matching(moves, &step.to.to_string())
             .first()
             .map_or(String::new(), |at| format!(" (move {})", at + 1));
-        let opening = if outcome == Outcome::N {
-            "You can win"
-        } else {
-            "Every move loses against best play. The hardest to answer"
+        let opening = match outcome {
+            Outcome::N => "You can win",
+            Outcome::D => "You cannot force a win, but you can keep the game going for ever",
+            Outcome::P => "Every move loses against best play. The hardest to answer",
         };
         Ok((format!("{opening}: {}{number}.", step.description), working))
     }

@@ -90,6 +90,8 @@ enum Format {
     Bfile,
     /// Columns `heap` and `value`
     Csv,
+    /// A document whose body can go into a paper
+    Latex,
     /// A theorem, for all heaps if the period is proved, which `scripts/lean` has Lean prove
     Lean,
 }
@@ -99,7 +101,12 @@ impl Args {
     fn keeping_enough(&self, job: SequenceJob) -> SequenceJob {
         let is_saved = self.checkpoint.is_some() || self.resume.is_some();
         match self.layout() {
-            _ if self.full || self.plot.is_some() || self.format == Some(Format::Lean) => job,
+            _ if self.full
+                || self.plot.is_some()
+                || matches!(self.format, Some(Format::Lean | Format::Latex)) =>
+            {
+                job
+            }
             Some(_) if is_saved => job,
             Some(_) => job.streaming_values(),
             None => job.dropping_values(),
@@ -112,7 +119,7 @@ impl Args {
             Some(Format::Values) => Some(Layout::Values),
             Some(Format::Bfile) => Some(Layout::Bfile),
             Some(Format::Csv) => Some(Layout::Csv),
-            Some(Format::Lean) | None => (self.json && !self.summary).then_some(Layout::Json),
+            Some(Format::Lean | Format::Latex) | None => (self.json && !self.summary).then_some(Layout::Json),
         }
     }
 }
@@ -180,6 +187,7 @@ fn run_misere(args: &Args) -> anyhow::Result<Exit> {
             values: cells().map(|cell| cell.value()).collect(),
             stopped_by: table.stopped_by,
         }),
+        None if args.format == Some(Format::Latex) => output::print(table.latex()),
         None => output::print(&table),
     };
     super::table::finish(&table, printed, picture, args.format.is_some(), &args.limits)
@@ -214,6 +222,8 @@ fn print(
     let heaps = printed..=sequence.heaps().0;
     if args.format == Some(Format::Lean) {
         return output::print(sequence.lean()?);
+    } else if args.format == Some(Format::Latex) {
+        return output::print(sequence.latex());
     } else if args.summary && args.json {
         return output::print_json(&Summary { fields: sequence.summary(), crc32: sequence.checksum() });
     } else if args.summary {

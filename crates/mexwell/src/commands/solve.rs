@@ -7,7 +7,7 @@ use mexwell_core::play::Solution;
 use mexwell_store::saved_search;
 use serde_json::json;
 
-use super::{Input, PlayArgs};
+use super::{Format, FormatArgs, Input, PlayArgs};
 use crate::limits::{self, Limits};
 use crate::output::{self, Exit};
 use crate::picture::DiagramFile;
@@ -40,9 +40,8 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
-    /// Print the answer as JSON
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    form: FormatArgs,
 
     #[command(flatten)]
     limits: Limits,
@@ -53,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (budget, progress) = args.limits.start(Some(Limits::OPEN_ENDED));
     let mut input = Input::new(&budget);
     let position = input.position(&args.position).inspect_err(|error| {
-        if let Some(stop) = errors::stop(error).filter(|_| args.json) {
+        if let Some(stop) = errors::stop(error).filter(|_| args.form.json) {
             let fields = json!({ "outcome": null, "grundy": null, "winning_moves": [], "winning_move_count": null,
                 "truncated": true, "method": null, "groups_rule": null, "stated": false, "stopped_by": stop });
             let _ = input.print_json(&fields);
@@ -80,7 +79,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     drop(progress);
     watchdog::discard(solver);
     // A failure of one must not cost the other.
-    let printed = if args.json { print_json(&mut solution, &input) } else { input.print_text(&solution) };
+    let printed = match args.form.format {
+        Some(Format::Latex) => input.print_bare(solution.latex()),
+        None if args.form.json => print_json(&mut solution, &input),
+        None => input.print_text(&solution),
+    };
     drawing.map_or(Ok(()), |(file, diagram)| crate::drawing::save_diagram(&file, &diagram?, &args.limits))?;
     printed?;
     Ok(solution.stopped_by.map_or(Exit::Answered, |stop| args.limits.advise(stop)))

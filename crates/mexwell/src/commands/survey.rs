@@ -20,9 +20,13 @@ use crate::survey::{self, Allowance, Database, Format, Query, Step, Survey};
 /// The same command goes on after a kill, and with larger limits it tries the stopped games again.
 #[derive(clap::Args)]
 pub struct Args {
-    /// 0.xxx, 'quaternary(0.xxxx)', 'hexadecimal(0.xx)', 'subtract{1..8}', 'cut{2 of 1..9}', 'braces(3,4)', a game, or a file of games
+    /// 0.xxx, 'quaternary(0.xxxx)', 'hexadecimal(0.xx)', 'subtract{1..8}', 'cut{2 of 1..9}', 'subtract{a,b,a+b}', 'braces(3,4)', a game, or a file of games
     #[arg(value_name = "FAMILY")]
     families: Vec<String>,
+
+    /// The values of a family's parameters, such as a=1..4 [default: 1..8, or 0..7 for a digit]
+    #[arg(long = "for", value_name = "RANGE", requires = "families")]
+    ranges: Vec<String>,
 
     /// The SQLite database, which is made if need be. Keep it on a local disk: its log does not work on a network file system
     #[arg(long, value_name = "FILE")]
@@ -119,8 +123,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
 
 fn work(args: &Args) -> anyhow::Result<(Vec<String>, Exit)> {
     let (budget, progress) = args.limits.start_untimed();
+    let ranges =
+        if args.ranges.is_empty() { String::new() } else { format!(" for {}", args.ranges.join(", ")) };
+    let families = args.families.iter().map(|family| format!("{family}{ranges}")).collect_vec();
     let games =
-        survey::list_games(&args.families, args.sample.map(|games| Sample::new(games, args.seed)), &budget)?;
+        survey::list_games(&families, args.sample.map(|games| Sample::new(games, args.seed)), &budget)?;
     let time = args.limits.time_limit.unwrap_or(Duration::from_secs(1));
     let seconds = (time < Duration::MAX).then_some(time.as_secs_f64());
     let mut survey = Survey::new(

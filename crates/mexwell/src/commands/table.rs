@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::ensure;
-use mexwell_core::Solver;
-use mexwell_core::play::{Table, Variable};
+use mexwell_core::play::{Prediction, Subject, Table, Variable};
+use mexwell_core::present::Patterns;
+use mexwell_core::{Budget, Solver};
 
 use super::{Input, PlayArgs};
+use crate::drawing::save_plot;
 use crate::limits::Limits;
 use crate::output::{self, Exit};
 use crate::picture::Picture;
@@ -14,21 +16,34 @@ use crate::{errors, watchdog};
 
 const MOST_LATEX_CELLS: usize = 100_000;
 
-/// Tabulate a position over one or two variables
+/// Tabulate a position over some variables
 ///
-/// Each cell is the Grundy value or, with --misere, the outcome. A table has at most 2^20 cells.
+/// Each cell is the Grundy value or, with --misere, the outcome. A table has at most 2^24 cells.
 /// It stops after 30 seconds unless --time-limit is given; the cells that are not determined by then are marked ?.
 #[derive(clap::Args)]
 pub struct Args {
     /// A position in which variables stand for numbers, such as 'wythoff(i,j)' or 'i x kayles(2j+1)'
     position: String,
 
-    /// The rows' variable and then the columns', such as i=0..35, 'i=0..30 by 2' or i=1,2,4,8. Both ends are included
+    /// The last two are those of the rows and the columns. Each is written as i=0..35, 'i=0..30 by 2' or i=1,2,4,8. Both ends are included
     #[arg(required = true, value_name = "VARIABLE")]
     variables: Vec<String>,
 
     #[command(flatten)]
     play: PlayArgs,
+
+    /// What the cells give [default: value, or with --misere outcome]
+    #[arg(long, ignore_case = true, value_name = "WHAT")]
+    show: Option<Show>,
+
+    /// In place of the table, print the period and saltus that each row, column and diagonal seems to have
+    #[arg(long, conflicts_with_all = ["format", "test"])]
+    patterns: bool,
+
+    /// In place of the table, test a formula for the value, such as 'i xor j', or a condition for P, such as 'i = j'.
+    /// The exit status is 1 if there is a counterexample
+    #[arg(long, value_name = "FORMULA", conflicts_with = "format", allow_hyphen_values = true)]
+    test: Option<String>,
 
     /// How to print the table
     #[arg(long, ignore_case = true, default_value = "grid", conflicts_with = "json")]
@@ -38,7 +53,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     plot: Option<PathBuf>,
 
-    /// Print the table as JSON
+    /// Draw only the P-positions of two variables, with the origin at the bottom left, to such a file
+    #[arg(long, value_name = "FILE")]
+    plot_p: Option<PathBuf>,
+
+    /// Print the answer as JSON
     #[arg(long)]
     json: bool,
 
@@ -59,9 +78,29 @@ enum Format {
     Latex,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Show {
+    /// P or N
+    #[value(alias = "outcomes")]
+    Outcome,
+    /// The Grundy value or, with --misere, the misère Grundy value
+    #[value(alias = "values")]
+    Value,
+    /// The genus, with a star where the position is not tame
+    Genus,
+    /// Whether the position is tame
+    Tame,
+}
+
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let (budget, progress) = args.limits.start(Some(Limits::OPEN_ENDED));
-    let variables = variables(&args.variables.join(" "))?;
+    // The shell may have cut `i = 0..5` apart, or kept `i=0..5, j=0..5` together.
+    let variables = Variable::parse_all(&args.variables.join(" "))?;
+    let prediction = args.test.as_ref().map(|text| Prediction::parse(text, &variables)).transpose()?;
+    ensure!(
+        args.plot_p.is_none() || variables.len() == 2,
+        "--plot-p takes two variables; for more, use --format list"
+    );
     let cells = variables.iter().map(|variable| variable.values.len()).fold(1, usize::saturating_mul);
     ensure!(
         args.format != Format::Latex || cells <= MOST_LATEX_CELLS,
@@ -70,7 +109,10 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut input = Input::new(&budget);
     let position = input.text_with(&variables, &args.position)?;
     let picture = args.plot.as_deref().map(Picture::new).transpose()?;
-    let mut solver = Solver::default();
+    let p_picture = args.plot_p.as_deref().map(Picture::new).transpose()?;
+    let subjects = [Subject::Outcome, Subject::Value, Subject::Genus, Subject::Tame];
+    let mut solver =
+        args.show.map_or_else(Solver::default, |show| Solver::default().tabulating(subjects[show as usize]));
     let table = solver.table(&position, &variables, args.play.play(), &budget).map_err(errors::of_table)?;
     drop(progress);
     watchdog::discard(solver);
@@ -79,23 +121,28 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     if is_bare {
         input.note();
     }
-    let printed = match args.format {
-        Format::Grid => input.print(&table, args.json),
-        Format::List => output::print(table.p_list()),
-        Format::Csv => output::print(table.csv()),
-        Format::Latex => output::print(table.latex()),
+    // A stopped table is still worth a look, which takes a time like that of printing it.
+    let closing = Budget::default()
+        .with_memory_limit(args.limits.memory_limit)
+        .with_interrupt(|| watchdog::poll_closing().is_err());
+    let verdict =
+        prediction.map(|predict| table.test(predict, &closing)).transpose().map_err(errors::of_table)?;
+    let printed = match (args.format, &verdict) {
+        (_, Some(verdict)) => input.print(verdict, args.json),
+        _ if args.patterns => input.print(&Patterns::of(&table, &closing)?, args.json),
+        (Format::Grid, _) => input.print(&table, args.json),
+        (Format::List, _) => output::print(table.p_list()),
+        (Format::Csv, _) => output::print(table.csv()),
+        (Format::Latex, _) => output::print(table.latex()),
     };
-    finish(&table, printed, picture, is_bare, &args.limits)
-}
-
-/// The shell may have cut `i = 0..5` apart, or kept `i=0..5, j=0..5` together. Each variable starts at the name before a `=`.
-fn variables(text: &str) -> anyhow::Result<Vec<Variable>> {
-    let signs =
-        text.match_indices('=').map(|(at, _)| text[..at].trim_end()).filter(|before| !before.ends_with('.'));
-    let starts = signs.skip(1).map(|before| before.trim_end_matches(char::is_alphabetic).len());
-    let ends = starts.clone().chain([text.len()]);
-    let pieces = [0].into_iter().chain(starts).zip(ends).map(|(start, end)| &text[start..end]);
-    Ok(pieces.map(|piece| piece.trim_end_matches([' ', ',', ';']).parse()).collect::<Result<_, _>>()?)
+    let drawn =
+        save_plot(p_picture, table.stopped_by, || table.p_plot_svg().unwrap_or_default(), &args.limits);
+    let exit = finish(&table, drawn.and(printed), picture, is_bare, &args.limits)?;
+    Ok(match verdict {
+        Some(verdict) if verdict.failed > 0 => Exit::Refuted,
+        Some(verdict) if verdict.stopped_by.is_some() => Exit::Stopped,
+        _ => exit,
+    })
 }
 
 /// Draws a table that has been printed. Where the output `is_bare` of words, its gaps are told on standard error.
@@ -107,6 +154,6 @@ pub(super) fn finish(
     limits: &Limits,
 ) -> anyhow::Result<Exit> {
     table.caveats().into_iter().filter(|_| is_bare).for_each(output::note);
-    crate::drawing::save_plot(picture, table.stopped_by, || table.plot_svg(), limits).and(printed)?;
+    save_plot(picture, table.stopped_by, || table.plot_svg(), limits).and(printed)?;
     Ok(table.stopped_by.map_or(Exit::Answered, |stop| limits.advise(stop)))
 }

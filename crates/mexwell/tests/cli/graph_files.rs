@@ -267,3 +267,29 @@ fn a_graph_of_a_million_edges_is_read() {
     shell.write("star.txt", (1..=1_000_000).map(|leaf| format!("0 {leaf}\n")).collect::<String>());
     assert_eq!(shell.json("solve hackenbush(@star.txt) --time-limit none")["grundy"], 0);
 }
+
+#[test]
+fn a_judges_input_is_read_once_the_user_has_named_its_kind() {
+    let shell = Shell::new();
+    for (text, position, value) in [
+        ("5\n1 2\n2 3\n2 4\n4 5\n", "hackenbush(@tree:g.txt; 1)", 4),
+        ("\u{feff}# a tree\r\n5\r\n\r\n0,1\r\n1,2\r\n1,3\r\n3,4", "hackenbush(@TREE: g.txt)", 4),
+        ("3 3\n1 2\n2 3\n3 1\n", "hackenbush(@edges:g.txt; 3)", 1),
+        ("3\n1 2\n2 1 3\n1 2\n", "hackenbush(@adjacency:g.txt; 1)", 2),
+        ("4\n2 1 2\n0\n1 3\n0\n", "coins(@adjacency0:g.txt; 0)", 2),
+        ("a: b, c\nb -> c\nc:\n", "coins(@adjacency:g.txt; a)", 2),
+    ] {
+        shell.write("g.txt", text);
+        assert_eq!(shell.json(&format!("solve '{position}'"))["grundy"], value, "{text}");
+    }
+    for (text, kind, cause) in [
+        ("4\n2 1 2\n0\n1 3\n0\n", "adjacency", "write `adjacency0:` or `adjacency1:`"),
+        ("2\n2\n1\n", "adjacency", "line 2 must start with the number of neighbours"),
+        ("3\n1 2\n", "tree", "promises 2 edges"),
+        ("4\n1 2\n2 3\n3 1\n", "tree", "closes a cycle"),
+        ("2\n0 2\n", "tree", "there is no vertex 2"),
+    ] {
+        shell.write("g.txt", text);
+        shell.refuses(&format!("solve 'node-kayles(@{kind}:g.txt)'"), cause);
+    }
+}

@@ -39,6 +39,16 @@ fn every_kind_of_section_compiles() {
         "algebra '<x_1,y | x_1^12=1, y^2=y>'",
         "table 'wythoff(i,j)' i=0..59 j=0..35",
         "table '*(2^i+1) + chomp(ix2)' i=0..4 --misere",
+        "table 'kayles(i,j,k)' i=0..1 j=0..3 k=0..20 --show genus",
+        "sequence kayles",
+        "sequence 0.6 --heaps 3000",
+        "sequence 'subtract{k^2 if k!=3}' --misere",
+        "genus kayles",
+        "genus '*[[4,2],4,3,1]'",
+        "solve 'kayles(4) + nim(13,22)' --explain",
+        "solve 'kayles(5,9)' --misere --explain",
+        "solve 'wythoff(10^9,5) ' --explain",
+        "solve 'coins(a>b,b>a,b>c,c>c,c>d; a) + *1' --explain",
     ];
     let documents = lines.into_iter().chain(saved.iter().map(String::as_str));
     let documents = documents.map(|line| shell.answer(&format!("{line} --format latex"))).collect_vec();

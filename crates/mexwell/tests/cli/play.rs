@@ -88,7 +88,6 @@ fn vertex_names_stay_text_in_diagrams() {
 fn bad_positions_name_their_place_and_cause() {
     let shell = Shell::new();
     for (arguments, cause) in [
-        ("'coins(A>B, B>C, C>A; A)'", "the cycle A > B > C > A"),
         ("'coins(A>B; Q)'", "no vertex Q"),
         ("'coins(A-B; A)'", "write an arrow"),
         ("chomp(2,3)", "row 2 has 3 squares under 2"),

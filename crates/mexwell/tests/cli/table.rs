@@ -77,3 +77,24 @@ fn a_misere_sequence_has_outcomes_and_values() {
     assert_eq!(outcomes.collect::<String>(), "NPNNPNNNNPNNP");
     assert_eq!(shell.answer("sequence nim --misere --heaps 2 --format bfile"), "0 1\n1 0\n2 2\n");
 }
+
+#[test]
+fn a_table_is_tested_and_searched_for_patterns() {
+    let (shell, line) = (Shell::new(), "table 'nim(i,j)' i=0..7 j=0..31");
+    assert!(
+        shell
+            .answer(&format!("{line} --test 'i xor j' --plot-p p.svg"))
+            .starts_with("no counterexample among 256")
+    );
+    assert!(shell.read("p.svg").contains("<title>The P-positions of nim(i,j) in normal play</title>"));
+    assert_eq!(
+        shell.exits(1, &format!("{line} --test i+j --json")).json()["counterexample"],
+        json!({"i": 1, "j": 1})
+    );
+    shell.refuses(&format!("{line} --test 'i + k'"), "the letters here are i and j");
+    let patterns = shell.json(&format!("{line} --patterns"));
+    assert_eq!((&patterns["proved"], &patterns["lines"][5]["period"]), (&json!(false), &json!(8)));
+    let genera = shell.json("table 'kayles(n)' n=4..5 --show genus");
+    assert_eq!((&genera["cells"], &genera["tame"]), (&json!(["1^031", "4^146"]), &json!([true, false])));
+    assert_eq!(shell.json("table 'coins(1>1,1>0,2>2; n)' n=0..2")["cells"], json!([0, "N", "D"]));
+}

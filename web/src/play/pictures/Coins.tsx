@@ -1,6 +1,6 @@
 import { useId, useMemo } from "preact/hooks";
 
-import { control, curve, frame, label, ORIGIN, type Point, towards } from "./geometry";
+import { control, curve, frame, label, loop, ORIGIN, type Point, towards } from "./geometry";
 import { Star } from "./Piece";
 import type { Spot } from "../useSpots";
 
@@ -8,11 +8,16 @@ const STEP = 84;
 const RADIUS = 19;
 const BOWS = [0, 20, -20, 40, -40, 65, -65, 90, -90];
 
-/** Arrows run to the right: each vertex stands as far from the end as the longest path from it. */
+/** Arrows run to the right, but for those that close a cycle: each vertex stands as far from the end as its longest path. */
 function layOut(targets: number[][]): Point[] {
   const heights: number[] = [];
-  const height = (vertex: number): number =>
-    (heights[vertex] ??= Math.max(-1, ...(targets[vertex] ?? []).map(height)) + 1);
+  const height = (vertex: number): number => {
+    if (heights[vertex] === undefined) {
+      heights[vertex] = -1;
+      heights[vertex] = Math.max(-1, ...(targets[vertex] ?? []).map(height)) + 1;
+    }
+    return heights[vertex];
+  };
   const columns = targets.map((_, vertex) => height(vertex));
   return columns.map((column, vertex) => {
     const beside = (list: number[]) => list.filter((other) => other === column).length;
@@ -22,7 +27,8 @@ function layOut(targets: number[][]): Point[] {
 
 /** The straightest arrow that keeps clear of the other vertices. */
 function arrow(from: Point, to: Point, points: Point[]) {
-  const between = points.filter(({ x }) => from.x < x && x < to.x);
+  if (from === to) return loop(from, RADIUS);
+  const between = points.filter(({ x }) => (x - from.x) * (x - to.x) < 0);
   const at = (via: Point, t: number) => {
     const mix = (axis: "x" | "y") =>
       (1 - t) ** 2 * from[axis] + 2 * t * (1 - t) * via[axis] + t ** 2 * to[axis];
@@ -33,7 +39,9 @@ function arrow(from: Point, to: Point, points: Point[]) {
       const near = at(via, (x - from.x) / (to.x - from.x));
       return Math.hypot(near.x - x, near.y - y) > RADIUS + (near.y > y ? 26 : 14);
     });
-  const via = BOWS.map((bow) => control(from, to, bow)).find(isClear) ?? control(from, to, STEP / 2);
+  // An arrow back must not lie on one that goes forth.
+  const bows = from.x < to.x ? BOWS : BOWS.slice(1);
+  const via = bows.map((bow) => control(from, to, bow)).find(isClear) ?? control(from, to, STEP / 2);
   return { path: curve(towards(from, via, RADIUS), via, towards(to, via, RADIUS + 3)), apex: at(via, 0.5) };
 }
 

@@ -31,7 +31,7 @@ export function Drawing({
     case "graph":
       return <Graph whole={whole} gone={gone} spot={spot} />;
     case "hackenbush":
-      return <Hackenbush edges={whole.edges} gone={gone} spot={spot} />;
+      return <Hackenbush edges={whole.edges} ground={whole.ground} gone={gone} spot={spot} />;
     case "coin": {
       const coins = parts.flatMap(({ picture }) => (picture.kind === "coin" ? [picture.at] : []));
       return <Coins names={whole.names} targets={whole.targets} coins={coins} spot={spot} />;

@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 
 import type { Picture } from "../../engine/protocol";
 import type { Spot } from "../useSpots";
-import { frame, label, moveTo, onCircle, ORIGIN, type Point } from "./geometry";
+import { frame, label, loop, moveTo, onCircle, ORIGIN, type Point } from "./geometry";
 
 const STEP = 66;
 const RADIUS = 20;
@@ -29,21 +29,16 @@ export function Graph({ whole, gone, spot }: { whole: Whole; gone: Set<number>; 
   const standing = edges.filter((ends) => !ends.some((end) => gone.has(end)));
   const path = (edges: number[][]) =>
     edges
-      .map(
-        (ends) =>
-          `M${ends
-            .map((end) => points[end] ?? ORIGIN)
-            .map(({ x, y }) => `${x} ${y}`)
-            .join("L")}`,
-      )
+      .map((ends) => ends.map((end) => points[end] ?? ORIGIN))
+      .map(([a = ORIGIN, b = ORIGIN]) => (a === b ? loop(a, RADIUS).path : `M${a.x} ${a.y}L${b.x} ${b.y}`))
       .join("");
   const joined = names.map((): string[] => []);
   for (const [a, b] of standing) {
     joined[a]?.push(names[b] ?? "");
-    joined[b]?.push(names[a] ?? "");
+    if (a !== b) joined[b]?.push(names[a] ?? "");
   }
   return (
-    <svg class="graph" {...frame(points, RADIUS + 9)}>
+    <svg class="graph" {...frame(points, RADIUS + (edges.some(([a, b]) => a === b) ? 26 : 9))}>
       <path class="gone" d={path(edges)} />
       <path class="arrow" d={path(standing)} />
       {points.map((point, vertex) => (

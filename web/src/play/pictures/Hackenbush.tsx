@@ -5,14 +5,13 @@ import type { Spot } from "../useSpots";
 
 type Edge = [string, string];
 
-const GROUND = "0";
 const STEP = 64;
 
 const keyOf = (edge: Edge) => JSON.stringify(edge.toSorted());
 
 /** Each vertex stands as high as its distance from the ground, above the middle of those that it carries. */
-function layOut(edges: Edge[]): Map<string, Point> {
-  const carried = new Map<string, string[]>([[GROUND, []]]);
+function layOut(edges: Edge[], ground: string): Map<string, Point> {
+  const carried = new Map<string, string[]>([[ground, []]]);
   for (const [vertex, children] of carried) {
     for (const other of edges.flatMap(([a, b]) => (a === vertex ? [b] : b === vertex ? [a] : []))) {
       if (carried.has(other)) continue;
@@ -28,8 +27,8 @@ function layOut(edges: Edge[]): Map<string, Point> {
     points.set(vertex, { x, y: -STEP * height });
     return x;
   };
-  place(GROUND, 0);
-  return points.set(GROUND, { x: STEP * leaves, y: 0 });
+  place(ground, 0);
+  return points.set(ground, { x: STEP * leaves, y: 0 });
 }
 
 /** The path of the edge that has `rank` others like it before it, its middle, and the points that it reaches to. */
@@ -60,9 +59,16 @@ function traceAll(points: Map<string, Point>, edges: Edge[]) {
   }));
 }
 
+interface HackenbushProps {
+  edges: Edge[];
+  ground: string;
+  gone: Set<number>;
+  spot: Spot;
+}
+
 /** An edge keeps the path that it had at the start, so that of parallel ones the very one that is cut goes. */
-export function Hackenbush({ edges, gone, spot }: { edges: Edge[]; gone: Set<number>; spot: Spot }) {
-  const points = useMemo(() => layOut(edges), [edges]);
+export function Hackenbush({ edges, ground, gone, spot }: HackenbushProps) {
+  const points = useMemo(() => layOut(edges, ground), [edges, ground]);
   const traced = useMemo(() => traceAll(points, edges), [points, edges]);
   const reach = [ORIGIN, ...traced.flatMap(({ reach }) => reach)];
   const standing = new Set(edges.filter((_, at) => !gone.has(at)).flat());
@@ -78,7 +84,7 @@ export function Hackenbush({ edges, gone, spot }: { edges: Edge[]; gone: Set<num
       ))}
       {[...points].map(
         ([name, { x, y }]) =>
-          name !== GROUND &&
+          name !== ground &&
           standing.has(name) && (
             <g key={name} class="vertex" aria-hidden="true">
               <circle cx={x} cy={y} r="5" />

@@ -15,7 +15,8 @@ use self::line::{Line, is_number, whole_number};
 use super::Graph;
 use super::graph::MAX_ITEMS;
 
-pub const ADVICE: &str = "save the graph as an edge list, or in DOT, GraphML, DIMACS, graph6 or sparse6";
+pub const ADVICE: &str = "save the graph as an edge list, or in DOT, GraphML, DIMACS, graph6 or sparse6. \
+    For a judge's input, say which it is: @tree:FILE, @edges:FILE or @adjacency:FILE";
 
 pub fn read(text: &str) -> anyhow::Result<Graph> {
     let mut lines = Vec::new();
@@ -88,7 +89,7 @@ fn take_weights(lines: &mut [Line]) -> anyhow::Result<bool> {
              Name the ends of the edges in a wider table with a heading such as `from,to,colour`. \
              A matrix must be square, with a number in every cell; unless they are 0 and 1, \
              label its rows and columns with the same letters or words. \
-             An adjacency list is not read, and a comment starts with #",
+             Adjacency lists are read with @adjacency:FILE, and a comment starts with #",
             wide.number,
             wide.fields.len()
         );
