@@ -90,7 +90,7 @@ def make_table(name: str) -> None:
 
 
 def make_sequences() -> None:
-    """Runs the games without a period in octal.csv, one for each sequence."""
+    """Runs the games without a period in octal.csv, one for each sequence, but not those in sequences.csv."""
     with (ATLAS / "octal.csv").open() as table:
         unsolved = [
             row["game"] for row in csv.DictReader(table) if not row["sequence_period"] and not row["same_as"]
@@ -99,22 +99,20 @@ def make_sequences() -> None:
     for game in unsolved:
         values = itertools.dropwhile(lambda value: value == 0, mexwell.sequence(game, 2 * COMPARED_VALUES))
         alike.setdefault(tuple(itertools.islice(values, COMPARED_VALUES)), []).append(game)
-    with (ATLAS / "sequences.csv").open("w", newline="") as table:
-        writer = csv.writer(table, lineterminator="\n")
-        writer.writerow(SEQUENCE_COLUMNS.split(","))
-        for game, *others in alike.values():
-            run = mexwell.sequence(game, summary=True, time_limit=SEQUENCE_SECONDS, threads=1)
-            rare = run.rare["heaps"] if run.rare else []
-            period = [run.period, run.preperiod] if run.proved else ["", ""]
-            reach = [
-                SEQUENCE_SECONDS,
-                run.heaps,
-                *period,
-                run.largest,
-                len(rare) or "",
-                rare[-1] if rare else "",
-            ]
-            writer.writerow([game, " ".join(others), *reach])
+    path = ATLAS / "sequences.csv"
+    lines = path.read_text().splitlines()[1:] if path.exists() else []
+    rows = {line.partition(",")[0]: line for line in lines}
+    for game, *others in alike.values():
+        if game not in rows:
+            rows[game] = ",".join(map(str, [game, " ".join(others), *sequence_reach(game)]))
+            path.write_text("\n".join([SEQUENCE_COLUMNS, *sorted(rows.values()), ""]))
+
+
+def sequence_reach(game: str) -> list[object]:
+    run = mexwell.sequence(game, summary=True, time_limit=SEQUENCE_SECONDS, threads=1)
+    rare = run.rare["heaps"] if run.rare else []
+    period = [run.period, run.preperiod] if run.proved else ["", ""]
+    return [SEQUENCE_SECONDS, run.heaps, *period, run.largest, len(rare) or "", rare[-1] if rare else ""]
 
 
 def scan_subgroups() -> None:
