@@ -5,6 +5,7 @@ mod compact;
 pub mod family;
 mod game;
 pub mod members;
+mod mend;
 pub mod parameters;
 mod position;
 pub mod presentation;

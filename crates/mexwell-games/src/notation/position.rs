@@ -7,6 +7,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::compact::{self, nim_heap};
+use super::mend;
 use crate::budget::{Budget, Stop};
 use crate::rules::games::{Amounts, Network, REGISTRY, heaps};
 use crate::rules::{
@@ -32,14 +33,25 @@ const BYTES_PER_POLL: usize = 1 << 20;
 const BYTES_PER_CHARACTER: usize = 32;
 
 pub fn parse(text: &str) -> Parse<Parsed> {
-    read(text, &mut Parser::default())
+    read(text, &mut Parser::default()).map_err(|fault| mended(text, fault))
+}
+
+/// A lone number is more likely a code without its point than a heap, and its fault names both.
+fn mended(text: &str, fault: NotationError) -> NotationError {
+    const BYTES: u64 = 4 << 20;
+    let reads = |guess: &String| {
+        let budget = Budget::default().with_memory_limit(BYTES);
+        text.trim().parse::<u64>().is_err()
+            && read(guess, &mut Parser { budget, ..Parser::default() }).is_ok()
+    };
+    mend::guesses(text, &fault).into_iter().find(reads).into_iter().fold(fault, NotationError::with_mend)
 }
 
 /// As [`parse`], and a long text ends when the budget does.
 pub(super) fn parse_within(text: &str, budget: &Budget) -> Result<Parse<Parsed>, Stop> {
     let mut parser = Parser { budget: budget.clone(), ..Parser::default() };
     let parsed = read(text, &mut parser);
-    parser.stopped.map_or(Ok(parsed), Err)
+    parser.stopped.map_or_else(|| Ok(parsed.map_err(|fault| mended(text, fault))), Err)
 }
 
 fn read<'a>(text: &'a str, parser: &mut Parser<'a>) -> Parse<Parsed> {

@@ -55,10 +55,14 @@ impl FromStr for Variable {
                 let last = match cursor.take_while(|c| ".…-–=".contains(c)) {
                     "" => first,
                     ".." | "..." | "..=" | "…" | "-" | "–" => {
-                        cursor.number("the last value", first..=u64::MAX)?
+                        cursor.number("the last value", 0..=u64::MAX)?
                     }
                     _ => return Err(cursor.error_from(start, "a range is written 0..35")),
                 };
+                if last < first {
+                    return Err(cursor
+                        .error_from(start, format!("a range goes upwards; write {name}={last}..{first}")));
+                }
                 let step = match cursor.name().as_str() {
                     "" => 1,
                     "by" | "step" => cursor.number("a step", 1..=u64::MAX)?,

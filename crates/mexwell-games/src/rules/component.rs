@@ -7,8 +7,8 @@ use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
 
 use super::games::{
-    Alone, AnyBoard, Board, Drawing, GameInfo, Network, Options, Part, Question, Searched, Tables, Tameness,
-    VectorRules, WinningMoves, heaps, with_board,
+    Alone, AnyBoard, Board, Drawing, GameInfo, Network, Options, Part, Question, Reason, Searched, Tables,
+    Tameness, VectorRules, WinningMoves, heaps, with_board,
 };
 use super::{Halt, HeapGame, Method, Moves};
 use crate::budget::{Budget, Ledger};
@@ -90,6 +90,10 @@ impl Component {
         with_board!(any, |board| (board as &dyn Any).downcast_ref::<B>())
     }
 
+    pub fn is_nim_heap(&self) -> bool {
+        matches!(self, Self::Nim(_)) || matches!(self, Self::Heap(game, _) if game.code.is_nim())
+    }
+
     pub fn is_heap_of(&self, game: &HeapGame) -> bool {
         matches!(self, Self::Heap(own, _) if own.has_rules_of(game))
     }
@@ -166,7 +170,7 @@ impl Component {
     }
 
     /// The lines of a picture in characters.
-    pub(super) fn draw(&self) -> Vec<String> {
+    pub fn draw(&self) -> Vec<String> {
         match self {
             Self::Nim(size) => heaps::draw(None, *size),
             Self::Heap(game, size) => heaps::draw(Some(game), *size),
@@ -245,6 +249,10 @@ impl AnyBoard {
 
     pub fn value_source(&self) -> Option<&'static str> {
         with_board!(self, |board| board.value_source())
+    }
+
+    pub fn reason(&self) -> Option<Reason> {
+        with_board!(self, |board| board.reason())
     }
 
     pub fn search(&self, asked: Option<u64>, tables: &mut Tables, ledger: &mut Ledger) -> Searched {

@@ -42,4 +42,4 @@ pub use options::Simplified;
 pub use own_game::OwnGame;
 pub use position::{MAX_COMPONENTS, Position};
 pub use ruleset::{Halt, Heap, MAX_SIZE, Moves, RulesError, Ruleset};
-pub use words::{IS_PAGE, WIDTH, abridged, wrapped};
+pub use words::{IS_PAGE, WIDTH, abridged, binary_columns, listed, wrapped};

@@ -14,7 +14,7 @@ pub fn abridged(text: String) -> String {
 }
 
 /// As in "1, 2 or 5".
-pub(super) fn listed(items: &[impl Display], conjunction: &str) -> String {
+pub fn listed(items: &[impl Display], conjunction: &str) -> String {
     match items {
         [] => "nothing".to_owned(),
         [only] => only.to_string(),
@@ -26,6 +26,31 @@ pub(super) fn listed(items: &[impl Display], conjunction: &str) -> String {
 pub(super) fn plain_move(from: String, to: impl IntoIterator<Item = String>) -> String {
     let to = to.into_iter().join(" + ");
     format!("move from {} to {}", abridged(from), if to.is_empty() { "*0".to_owned() } else { abridged(to) })
+}
+
+/// Indented lines that XOR `values` digit by digit. None unless there are a few values.
+pub fn binary_columns(values: &[u64]) -> Vec<String> {
+    const MOST_ROWS: usize = 16;
+    const MOST_HEADED: u32 = 10;
+    let Some(&largest) = values.iter().max().filter(|_| (2..=MOST_ROWS).contains(&values.len())) else {
+        return Vec::new();
+    };
+    let (digits, side) = (largest.max(1).ilog2() + 1, largest.to_string().len().max(3));
+    let row = |title: &str, cell: &dyn Fn(u32) -> u64| {
+        let cells = (0..digits).rev().map(|digit| match digits <= MOST_HEADED {
+            true => format!("{:>1$} ", cell(digit), (1u64 << digit).to_string().len()),
+            false => cell(digit).to_string(),
+        });
+        format!("  {title:>side$}  {}", cells.format("")).trim_end().to_owned()
+    };
+    let xor = values.iter().fold(0, |xor, value| xor ^ value);
+    let header = (digits <= MOST_HEADED).then(|| row("bit", &|digit| 1 << digit));
+    let rows = values.iter().map(|value| row(&value.to_string(), &|digit| value >> digit & 1));
+    header
+        .into_iter()
+        .chain(rows)
+        .chain([row("XOR", &|digit| xor >> digit & 1) + &format!("  = {xor}")])
+        .collect()
 }
 
 pub const WIDTH: usize = 100;

@@ -10,6 +10,7 @@ pub struct NotationError {
     span: Range<usize>,
     characters: Range<usize>,
     pointer: String,
+    mend: Option<Box<str>>,
 }
 
 impl NotationError {
@@ -24,7 +25,16 @@ impl NotationError {
         let length = text[span.clone()].chars().count();
         let carets = "^".repeat(length.clamp(1, CONTEXT));
         let pointer = format!("{lead}{}\n{indent}{carets}", shown.collect::<String>());
-        Self { cause: cause.into(), span, characters: before..before + length, pointer }
+        Self { cause: cause.into(), span, characters: before..before + length, pointer, mend: None }
+    }
+
+    pub(crate) fn with_mend(self, mend: String) -> Self {
+        Self { cause: format!("{}; did you mean `{mend}`?", self.cause), mend: Some(mend.into()), ..self }
+    }
+
+    /// A text like the one at fault that is in the notation, if one was found.
+    pub fn mend(&self) -> Option<&str> {
+        self.mend.as_deref()
     }
 
     /// What is wrong, without the place.

@@ -11,6 +11,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::drawing::Drawing;
 use super::network::Network;
+use super::reason::Reason;
 use super::takes::VectorRules;
 use crate::budget::{Budget, Ledger};
 use crate::rules::search::Searches;
@@ -88,7 +89,12 @@ pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
         Ok(None)
     }
 
-    /// That way, as it follows "by" in the working.
+    /// That way, step by step, if a player can follow it.
+    fn reason(&self) -> Option<Reason> {
+        None
+    }
+
+    /// Otherwise its name, as it follows "by" in the working.
     fn value_source(&self) -> Option<&'static str> {
         None
     }

@@ -135,6 +135,17 @@ pub struct Marks {
     pub offsets: Vec<u64>,
     /// What stays on the table, if the move puts the board out of play.
     pub remains: Option<Picture>,
+    pub line: Option<SproutsLine>,
+}
+
+/// What the page needs to keep the names of the spots of Sprouts, whose order each move changes.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct SproutsLine {
+    /// If it splits a region, all the spots on one side.
+    pub cuts_off: Vec<usize>,
+    /// For each spot of each board that it leaves, which spot of this one that is; `None` for the new spot.
+    pub origins: Vec<Vec<Option<usize>>>,
 }
 
 impl<P> Gesture<P> {

@@ -13,6 +13,7 @@ use super::board::{
 };
 use super::drawing::Drawing;
 use super::picture::rows_of_tokens;
+use super::reason::Reason;
 use crate::budget::Ledger;
 use crate::rules::{Halt, MAX_SIZE};
 use crate::syntax::{Cursor, Parse};
@@ -82,8 +83,22 @@ impl Board for Euclid {
         Ok(Some(self.grundy()))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("the quotients of Euclid's algorithm")
+    fn reason(&self) -> Option<Reason> {
+        let rule = "List the quotients of Euclid's algorithm, and go back from its end, which has value 0. Before a value v, a quotient q gives the value q − 1 if q is at most v, and otherwise q.";
+        let stages =
+            std::iter::successors(Some(*self), |pair| (pair.quotient() > 0).then(|| pair.leaving(0)));
+        let fact = |pair: Self| {
+            format!(
+                "{} and {} have quotient {}, and value {}.",
+                pair.0,
+                pair.1,
+                pair.quotient(),
+                pair.grundy()
+            )
+        };
+        let mut facts: Vec<String> = stages.filter(|pair| pair.quotient() > 0).map(fact).collect();
+        facts.reverse();
+        Some(Reason::new(rule, facts).fickle_if("its two numbers are equal, or one is 0"))
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

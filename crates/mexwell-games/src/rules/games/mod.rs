@@ -21,6 +21,7 @@ mod network;
 mod notakto;
 mod own;
 mod picture;
+mod reason;
 mod registry;
 mod silver_dollar;
 mod sprouts;
@@ -44,6 +45,7 @@ pub use self::drawing::{Drawing, Gesture, Marks, Picture};
 pub(super) use self::listed::Listed;
 pub use self::network::{Network, vertex_notation};
 pub(super) use self::own::{Own, OwnRules};
+pub use self::reason::Reason;
 pub use self::registry::Entry;
 pub use self::subtraction::{Amounts, MAX_AMOUNT, Sieve, Subtraction};
 pub use self::take_away::LETTERS as TAKE_AWAY_LETTERS;
@@ -89,6 +91,11 @@ impl GameInfo {
     /// Every game that the notation knows by name, the heap games first.
     pub fn all() -> Vec<Self> {
         heaps::infos().chain(REGISTRY.iter().map(|entry| entry.info)).chain([Self::PASS]).collect()
+    }
+
+    /// Whether people play it as a misère game, unless they say otherwise.
+    pub fn is_usually_misere(&self) -> bool {
+        *self == <notakto::Notakto as board::Notation>::INFO
     }
 
     /// The name that is nearest to the [`letters`] that were `typed`, if one is near.

@@ -265,7 +265,7 @@ impl Board for Moore {
         let digits = (0..=self.filled().fold(1, u64::max).ilog2()).rev();
         let counts = digits.map(|digit| self.filled().filter(|heap| heap >> digit & 1 == 1).count());
         let reason = format!(
-            "Write the heaps in binary, and count the ones in each column. By Moore's rule a position is P exactly when each count is a multiple of {}.{exception}\nFrom the left, the counts are {}.",
+            "Write the heaps in binary, and count the ones in each column. By Moore's rule a position is P exactly when each count is a multiple of k + 1, which here is {}.{exception}\nFrom the left, the counts are {}.",
             self.reach + 1,
             counts.format(", ")
         );

@@ -10,6 +10,7 @@ use super::board::{
     Board, GameInfo, Notation, Options, Part, Parts, Tables, Tameness, Terms, WinningMoves, once_each,
 };
 use super::drawing::Drawing;
+use super::reason::Reason;
 use super::staircase::{MOST_STEPS, Staircase};
 use super::strip;
 use crate::budget::Ledger;
@@ -62,8 +63,12 @@ impl Board for SilverDollar {
         Ok(Some(self.0.nim_sum()))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("the XOR of every other gap, from the last")
+    fn reason(&self) -> Option<Reason> {
+        let rule = "Pair the coins from the right; an odd one out pairs with the left end. The gaps, the empty squares inside the pairs, are heaps of Nim, and the value is their XOR. A gap that one player widens, the other can narrow again.";
+        Some(
+            Reason::of_heaps(rule, "The gaps, from the right", self.0.odd_steps())
+                .fickle_if("none of those gaps is longer than one square"),
+        )
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

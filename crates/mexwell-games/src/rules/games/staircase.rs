@@ -13,6 +13,7 @@ use super::board::{
 };
 use super::drawing::Drawing;
 use super::picture::rows_of_tokens;
+use super::reason::Reason;
 use crate::budget::Ledger;
 use crate::rules::{Halt, MAX_SIZE};
 use crate::syntax::{Cursor, Parse};
@@ -24,7 +25,7 @@ pub(super) const MOST_STEPS: usize = 100_000;
 pub struct Staircase(pub(super) Arc<[u64]>);
 
 impl Staircase {
-    fn odd_steps(&self) -> impl Iterator<Item = u64> {
+    pub(super) fn odd_steps(&self) -> impl Iterator<Item = u64> {
         self.0.iter().copied().step_by(2)
     }
 
@@ -112,8 +113,12 @@ impl Board for Staircase {
         Ok(Some(self.nim_sum()))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("the XOR of the odd steps")
+    fn reason(&self) -> Option<Reason> {
+        let rule = "Only the odd steps count, as heaps of Nim, and the value is their XOR. Tokens that are moved onto one can be moved on by the other player.";
+        Some(
+            Reason::of_heaps(rule, "The tokens on steps 1, 3, 5 and so on", self.odd_steps())
+                .fickle_if("no odd step has more than one token"),
+        )
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

@@ -13,6 +13,7 @@ use smallvec::smallvec;
 use super::board::{Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, WinningMoves, once_each};
 use super::drawing::{Drawing, Face, Gesture, Picture};
 use super::grid::COINS;
+use super::reason::Reason;
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::rules::ruleset::compare_by;
@@ -215,8 +216,22 @@ impl<const NAME: usize> Board for Row<NAME> {
         Ok(Some(self.nim_sum()))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("the XOR of the values of its heads")
+    fn reason(&self) -> Option<Reason> {
+        let worth = match self.rule.most {
+            None => "the largest power of 2 that divides n".to_owned(),
+            Some(1) => "1".to_owned(),
+            Some(2) => "n".to_owned(),
+            Some(3) => "2n − 2 or 2n − 1, whichever has an odd number of ones in binary".to_owned(),
+            Some(most) => format!(
+                "the least number above 0 that is no XOR of up to {} of the earlier places' values",
+                most - 1
+            ),
+        };
+        let rule = format!(
+            "Each head plays as a heap of Nim, and the value is their XOR. A head at place n, counted from 1 at the left, is worth {worth}."
+        );
+        let heaps = self.head_places().map(|place| self.rule.values[place]);
+        Some(Reason::of_heaps(rule, "The heads, from the left", heaps))
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

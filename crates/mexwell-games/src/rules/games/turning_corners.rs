@@ -11,6 +11,7 @@ use smallvec::smallvec;
 use super::board::{Board, GameInfo, Notation, Options, Part, Parts, Tables, Terms, WinningMoves, once_each};
 use super::drawing::{Drawing, Face, Gesture, spot};
 use super::grid::{COINS, Grid, Square};
+use super::reason::Reason;
 use crate::budget::Ledger;
 use crate::rules::Halt;
 use crate::syntax::{Cursor, Parse};
@@ -99,8 +100,10 @@ impl Board for TurningCorners {
         Ok(Some(self.nim_sum().into()))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("the XOR of the nim-products of its heads' rows and columns")
+    fn reason(&self) -> Option<Reason> {
+        let rule = "Each head plays as a heap of Nim, and the value is their XOR. A head is worth the nim-product of its row and its column, both counted from 0. The nim-product a·b is the least number that is not x·b ⊕ a·y ⊕ x·y for any x below a and y below b: 0·b = 0, 1·b = b, 2·2 = 3, 2·3 = 1 and 3·3 = 2.";
+        let heaps = self.heads().map(|(row, column)| PRODUCTS[row][column].into());
+        Some(Reason::of_heaps(rule, "The heads, row by row", heaps))
     }
 
     /// A move changes the value by the product of the XOR of its rows and the XOR of its columns.

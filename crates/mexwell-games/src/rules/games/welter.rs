@@ -13,6 +13,7 @@ use super::board::{
     Board, GameInfo, Notation, Options, Part, Parts, Tables, Tameness, Terms, WinningMoves, once_each,
 };
 use super::drawing::Drawing;
+use super::reason::Reason;
 use super::strip;
 use crate::budget::Ledger;
 use crate::rules::Halt;
@@ -88,8 +89,13 @@ impl Board for Welter {
         Ok(Some(self.function()))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("Welter's function")
+    fn reason(&self) -> Option<Reason> {
+        let rule = "The value is Welter's function: the XOR of the coins' squares, and of 2d − 1 for each pair of coins, where d is the largest power of 2 that divides their distance.";
+        let squares = self.0.iter().fold(0, |xor, square| xor ^ square);
+        Some(Reason::new(
+            rule,
+            vec![format!("The squares XOR to {squares}, and the pairs to {}.", self.function() ^ squares)],
+        ))
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

@@ -47,7 +47,7 @@ impl Wythoff {
         }
     }
 
-    fn reason(self, is_misere: bool) -> String {
+    fn golden_rule(self, is_misere: bool) -> String {
         let Self(low, high) = self.ascending();
         let exception = if is_misere {
             " In misère play, (0,1) and (2,2) are P in place of (0,0) and (1,2)."
@@ -150,7 +150,7 @@ impl Board for Wythoff {
             is_p: self.is_p(is_misere),
             method: Method::Wythoff,
             has_all_moves: true,
-            reason: self.reason(is_misere),
+            reason: self.golden_rule(is_misere),
             winning_moves: Box::new(winning.map(|to| vec![to.into()])),
         }))
     }

@@ -186,7 +186,7 @@ impl Notation for Cram {
     const INFO: GameInfo = GameInfo {
         name: "cram",
         example: "cram(3x4)",
-        rules: "Cover two neighbouring free squares with a domino, across or down.",
+        rules: "Cover two neighbouring free squares with a domino, across or down. A board under way is written in rows parted by /, with . for a free square and # for a covered one: cram(..#/...).",
     };
 
     fn read(cursor: &mut Cursor) -> Parse<Terms<Self>> {

@@ -106,6 +106,36 @@ pub(super) fn value(bush: &Hackenbush) -> u64 {
     Tree::new(bush).below[0]
 }
 
+/// Vertices that fuse into one, with what stands on them.
+#[derive(Default)]
+pub(super) struct Block {
+    pub vertices: Vec<usize>,
+    pub loops: usize,
+    /// What each bridge above it is worth.
+    pub edges: Vec<u64>,
+    pub value: u64,
+}
+
+/// Those that carry anything, each before the one that it stands on.
+pub(super) fn blocks(bush: &Hackenbush) -> Vec<Block> {
+    let (tree, mut blocks, mut block_of) = (Tree::new(bush), Vec::<Block>::new(), vec![0; bush.vertices()]);
+    for &vertex in &tree.order {
+        let under = block_of[tree.up[vertex].0];
+        if tree.cycles[vertex] == 0 {
+            blocks.get_mut(under).into_iter().for_each(|under| under.edges.push(tree.below[vertex] + 1));
+            block_of[vertex] = blocks.len();
+            blocks.push(Block { value: tree.below[vertex], ..Block::default() });
+        } else {
+            block_of[vertex] = under;
+            blocks[under].loops += 1;
+        }
+        blocks[block_of[vertex]].vertices.push(vertex);
+    }
+    tree.back.iter().for_each(|back| blocks[block_of[back.lower]].loops += 1);
+    let carrying = blocks.into_iter().rev().filter(|block| block.loops + block.edges.len() > 0);
+    carrying.update(|block| block.vertices.sort_unstable()).collect()
+}
+
 /// The edges, one of each parallel set, whose cutting leaves the value `target`.
 pub(super) fn edges_to(bush: &Hackenbush, target: u64) -> Vec<usize> {
     let (tree, mut wins) = (Tree::new(bush), vec![false; bush.edges.len()]);

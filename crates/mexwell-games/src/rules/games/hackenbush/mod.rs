@@ -12,8 +12,9 @@ use super::board::{Board, GameInfo, Notation, Options, Part, Parts, Tables, Term
 use super::drawing::{Drawing, Gesture, MOST_SPOTS, Picture};
 use super::graph_notation::{Graph, rooted_graph};
 use super::network::{Network, vertex_notation};
+use super::reason::Reason;
 use crate::budget::Ledger;
-use crate::rules::Halt;
+use crate::rules::{Halt, listed};
 use crate::syntax::{Cursor, Parse};
 
 const GROUND: u32 = 0;
@@ -99,6 +100,10 @@ impl Hackenbush {
         degrees[GROUND as usize] == 1 && degrees.iter().all(|&degree| degree <= 2)
     }
 
+    fn name(&self, vertex: u32) -> String {
+        self.names.as_ref().map_or(vertex.to_string(), |names| names.names[vertex as usize].clone())
+    }
+
     fn write_edge(&self, (a, b): (u32, u32)) -> String {
         self.names
             .as_ref()
@@ -153,9 +158,6 @@ impl Board for Hackenbush {
     }
 
     fn drawing(&self, _: Vec<Vec<Part<Self>>>) -> Option<Drawing<Part<Self>>> {
-        let name = |vertex: u32| {
-            self.names.as_ref().map_or(vertex.to_string(), |names| names.names[vertex as usize].clone())
-        };
         let cut = |edge: usize| {
             let rest = self.without(edge);
             let falls = |other: &usize| {
@@ -164,9 +166,9 @@ impl Board for Hackenbush {
             let takes = (0..self.edges.len()).filter(falls).map(|edge| edge as u64).collect();
             Gesture::new(vec![edge as u64], takes, rest)
         };
-        let edges = self.edges.iter().map(|&(a, b)| [name(a), name(b)]);
+        let edges = self.edges.iter().map(|&(a, b)| [self.name(a), self.name(b)]);
         (self.edges.len() <= MOST_SPOTS).then(|| {
-            let picture = Picture::Hackenbush { edges: edges.collect(), ground: name(GROUND) };
+            let picture = Picture::Hackenbush { edges: edges.collect(), ground: self.name(GROUND) };
             Drawing::new(picture, "Pick the edge to cut.", (0..self.edges.len()).map(cut))
         })
     }
@@ -177,8 +179,22 @@ impl Board for Hackenbush {
         Ok(Some(fusion::value(self)))
     }
 
-    fn value_source(&self) -> Option<&'static str> {
-        Some("the colon and fusion principles")
+    fn reason(&self) -> Option<Reason> {
+        const MOST_EDGES: usize = 100;
+        let rule = "Fuse the vertices of each cycle into one, so that its edges become loops, each worth 1. Then work down from the top: an edge that carries the value x is worth x + 1, and all that stands on one vertex is XORed. The value is that of the ground.";
+        let fact = |fusion::Block { vertices, loops, edges, value }| {
+            let names = vertices.iter().map(|&vertex| self.name(vertex as u32)).collect_vec();
+            let place =
+                if names.len() > 1 { format!("{}, fused,", listed(&names, "and")) } else { names.concat() };
+            let loops = (loops > 0).then(|| format!("{loops} loop{}", if loops == 1 { "" } else { "s" }));
+            let loads = loops
+                .into_iter()
+                .chain(edges.iter().map(|worth| format!("an edge worth {worth}")))
+                .collect_vec();
+            format!("Vertex {place} carries {}: value {value}.", listed(&loads, "and"))
+        };
+        let blocks = if self.edges.len() <= MOST_EDGES { fusion::blocks(self) } else { Vec::new() };
+        Some(Reason::new(rule, blocks.into_iter().map(fact).collect()))
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

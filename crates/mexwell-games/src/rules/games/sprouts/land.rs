@@ -3,7 +3,6 @@
 //! A spot has three lives, and each end of a line takes one. Only the topology matters: a position is
 //! its regions, a region its boundaries, and a boundary the spots met on a walk along it.
 
-use std::convert::Infallible;
 use std::fmt;
 use std::sync::Arc;
 
@@ -12,8 +11,6 @@ use petgraph::unionfind::UnionFind;
 use smallvec::SmallVec;
 
 use super::order::{BOUNDARY_END, Boundary, FIRST_LETTER, REGION_END, Region, least_spelling};
-use crate::rules::games::board::Part;
-use crate::rules::games::drawing::{Gesture, Picture, Sprout};
 
 /// A position with numbered spots.
 #[derive(Clone, Default)]
@@ -27,18 +24,20 @@ pub(super) struct Map {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Land(pub(super) Arc<[u8]>);
 
-/// The two ends of a line, counted along the spelling, and the number of other boundaries that it encloses.
 #[derive(Clone, Copy)]
-struct Line {
-    ends: [usize; 2],
-    enclosed: Option<usize>,
+pub(super) struct Line {
+    /// Counted along the spelling.
+    pub ends: [usize; 2],
+    pub region: usize,
+    /// If it splits the region, a bit for each other boundary on the side of the spots between its ends.
+    pub enclosed: Option<u128>,
 }
 
 /// Further spots have these again, with one `'` more each time.
 const LETTERS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /// The name of a spot that is met twice.
-fn letter(token: u8) -> Option<String> {
+pub(super) fn letter(token: u8) -> Option<String> {
     let letter = usize::from(token.checked_sub(FIRST_LETTER)?);
     Some(format!("{}{}", char::from(LETTERS[letter % LETTERS.len()]), "'".repeat(letter / LETTERS.len())))
 }
@@ -49,7 +48,12 @@ impl Map {
     pub const MOST_BOUNDARIES: usize = 120;
 
     /// The independent lands, without what can no longer be played.
-    pub fn lands(mut self) -> Vec<Land> {
+    pub fn lands(self) -> Vec<Land> {
+        self.lands_with_spots().into_iter().map(|(land, _)| land).collect()
+    }
+
+    /// With each, the spots of this map along its spelling.
+    pub(super) fn lands_with_spots(mut self) -> Vec<(Land, Boundary)> {
         let lives = &self.lives;
         for region in &mut self.regions {
             for boundary in region.iter_mut() {
@@ -75,18 +79,19 @@ impl Map {
                 }
             }
         }
-        for spot in self.regions.iter_mut().flatten().flatten() {
-            *spot = if is_met_twice[usize::from(*spot)] {
-                FIRST_LETTER + *spot
-            } else {
-                3 - lives[usize::from(*spot)]
-            };
-        }
         let (labels, regions): (Vec<usize>, Vec<Region>) =
             linked.into_labeling().into_iter().zip(self.regions).sorted_by_key(|pair| pair.0).unzip();
         let mut rest = &regions[..];
-        let land =
-            |(count, _)| Land(least_spelling(rest.split_off(..count).expect("a run of labels")).into());
+        let land = |(count, _)| {
+            let regions = rest.split_off(..count).expect("a run of labels");
+            let mut spelt = regions.to_vec();
+            for spot in spelt.iter_mut().flatten().flatten() {
+                let at = usize::from(*spot);
+                *spot = if is_met_twice[at] { FIRST_LETTER + *spot } else { 3 - lives[at] };
+            }
+            let (spelling, walks) = least_spelling(&spelt);
+            (Land(spelling.into()), walks.into_iter().flat_map(|walk| walk.along(regions)).collect())
+        };
         labels.into_iter().dedup_with_count().map(land).sorted_unstable().collect()
     }
 
@@ -101,14 +106,14 @@ impl Map {
 }
 
 impl Land {
-    fn spelling(&self) -> impl Iterator<Item = impl Iterator<Item = &[u8]>> {
+    pub(super) fn spelling(&self) -> impl Iterator<Item = impl Iterator<Item = &[u8]>> {
         let regions = self.0.split(|&token| token == REGION_END).filter(|region| !region.is_empty());
         regions.map(|region| {
             region.split(|&token| token == BOUNDARY_END).filter(|boundary| !boundary.is_empty())
         })
     }
 
-    fn map(&self) -> Map {
+    pub(super) fn map(&self) -> Map {
         let letters =
             self.0.iter().filter(|&&token| (FIRST_LETTER..BOUNDARY_END).contains(&token)).count() / 2;
         let mut lives = SmallVec::from_elem(1, letters);
@@ -130,7 +135,7 @@ impl Land {
         self.try_for_each_line(true, &mut |_, map| visit(map.lands()))
     }
 
-    fn try_for_each_line<E>(
+    pub(super) fn try_for_each_line<E>(
         &self,
         skips_repeats: bool,
         visit: &mut impl FnMut(Line, Map) -> Result<(), E>,
@@ -170,7 +175,7 @@ impl Land {
                         ));
                         let merged = others.map(|at| region[at].clone()).chain([joined.collect()]).collect();
                         visit(
-                            Line { ends: [first, second], enclosed: None },
+                            Line { ends: [first, second], region: index, enclosed: None },
                             map.after(index, [merged], ends),
                         )?;
                         continue;
@@ -182,13 +187,15 @@ impl Land {
                             vec![walk(&region[a], i, j - i)],
                             vec![walk(&region[a], j, region[a].len() - (j - i))],
                         ];
+                        let mut enclosed = 0;
                         for (kind, &count) in kinds.iter().zip(&counts) {
-                            kind.iter().enumerate().for_each(|(rank, &at)| {
-                                sides[usize::from(rank >= count)].push(region[at].clone())
-                            });
+                            for (rank, &at) in kind.iter().enumerate() {
+                                sides[usize::from(rank >= count)].push(region[at].clone());
+                                enclosed |= u128::from(rank < count) << at;
+                            }
                         }
                         visit(
-                            Line { ends: [first, second], enclosed: Some(counts.iter().sum()) },
+                            Line { ends: [first, second], region: index, enclosed: Some(enclosed) },
                             map.after(index, sides, ends),
                         )?;
                     }
@@ -204,41 +211,14 @@ impl Land {
         self.line_in_words(found.expect_err("a line was drawn"))
     }
 
-    fn line_in_words(&self, Line { ends: [first, second], enclosed }: Line) -> String {
+    pub(super) fn line_in_words(&self, Line { ends: [first, second], enclosed, .. }: Line) -> String {
         let other = if first == second { "itself".to_owned() } else { format!("spot {}", second + 1) };
-        let around = match enclosed {
+        let around = match enclosed.map(u128::count_ones) {
             None | Some(0) => String::new(),
             Some(1) => ", around one other boundary".to_owned(),
             Some(count) => format!(", around {count} other boundaries"),
         };
         format!("join spot {} of {self} to {other}{around}", first + 1)
-    }
-
-    pub fn picture(&self) -> Picture {
-        let sprout = |&token: &u8| match letter(token) {
-            None => Sprout { lives: 3 - token, letter: None },
-            letter => Sprout { lives: 1, letter },
-        };
-        let regions = self
-            .spelling()
-            .map(|region| region.map(|boundary| boundary.iter().map(sprout).collect()).collect());
-        Picture::Sprouts { regions: regions.collect() }
-    }
-
-    /// Lines between the same spots may enclose different boundaries, so their words say what they leave.
-    pub fn gestures(&self) -> Vec<Gesture<Part<Self>>> {
-        let mut lines = Vec::new();
-        let Ok(()) = self.try_for_each_line::<Infallible>(false, &mut |line, map| {
-            lines.push((line, map.lands()));
-            Ok(())
-        });
-        let gesture = |(line, lands): (Line, Vec<Self>)| {
-            let leaving = if lands.is_empty() { "no move".to_owned() } else { lands.iter().join(" + ") };
-            let spots = line.ends.into_iter().dedup().map(|end| end as u64).collect();
-            let description = Some(format!("{}, leaving {leaving}", self.line_in_words(line)));
-            Gesture { description, ..Gesture::new(spots, Vec::new(), lands) }
-        };
-        lines.into_iter().unique_by(|(line, lands)| (line.ends, lands.clone())).map(gesture).collect()
     }
 }
 

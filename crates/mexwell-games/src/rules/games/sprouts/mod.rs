@@ -1,5 +1,6 @@
 //! Sprouts: a move joins two spots, or a spot to itself, by a line that crosses none, and puts a new spot on it.
 
+mod drawing;
 mod land;
 mod order;
 mod quick;
@@ -45,7 +46,7 @@ impl Board for Land {
     }
 
     fn drawing(&self, _: Vec<Vec<Part<Self>>>) -> Option<Drawing<Part<Self>>> {
-        let how = "Pick two spots of one region, or one to join to itself. Each box is a region, and each loop in it a boundary. A spot has a dot for each line end that it can still take, and a letter if it is shown twice.";
+        let how = "Pick two spots in one box, or one to join to itself. A box is a region of the paper, and a ring holds spots that lines already link, in the order of a walk along them. A spot has a dot for each line end that it can still take, and is shown once for each side that it has.";
         Some(Drawing::new(self.picture(), how, self.gestures()))
     }
 

@@ -29,14 +29,34 @@ struct Way {
     pending: u128,
 }
 
+/// How one boundary was written.
+#[derive(Clone, Copy)]
+pub(super) struct Walk {
+    region: u8,
+    boundary: u8,
+    start: u16,
+    is_mirrored: bool,
+}
+
+pub(super) type Walks = SmallVec<[Walk; 16]>;
+
+impl Walk {
+    pub fn along(self, regions: &[Region]) -> impl Iterator<Item = u8> {
+        let boundary = &regions[usize::from(self.region)][usize::from(self.boundary)];
+        let offset = move |step| if self.is_mirrored { boundary.len() - step } else { step };
+        (0..boundary.len())
+            .map(move |step| boundary[(usize::from(self.start) + offset(step)) % boundary.len()])
+    }
+}
+
 /// Tokens from `FIRST_LETTER` on stand for spots that are met twice.
-pub(super) fn least_spelling(regions: &[Region]) -> Vec<u8> {
-    let (mut spelling, mut ways) = (Vec::new(), vec![Way::default()]);
+pub(super) fn least_spelling(regions: &[Region]) -> (Vec<u8>, Walks) {
+    let (mut spelling, mut ways) = (Vec::new(), vec![(Way::default(), Walks::new())]);
     for _ in 0..regions.iter().map(Vec::len).sum() {
         let (mut least, mut next) = (Boundary::new(), Vec::new());
-        for way in &ways {
+        for (way, walks) in &ways {
             if way.pending != 0 {
-                extend(way, regions, &mut least, &mut next);
+                extend(way, walks, regions, &mut least, &mut next);
                 continue;
             }
             for (region, boundaries) in regions
@@ -52,6 +72,7 @@ pub(super) fn least_spelling(regions: &[Region]) -> Vec<u8> {
                     begun[region / 64] |= 1 << (region % 64);
                     extend(
                         &Way { lettered, regions: begun, region, is_mirrored, pending },
+                        walks,
                         regions,
                         &mut least,
                         &mut next,
@@ -59,17 +80,17 @@ pub(super) fn least_spelling(regions: &[Region]) -> Vec<u8> {
                 }
             }
         }
-        next.sort_unstable();
-        next.dedup();
+        next.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        next.dedup_by(|a, b| a.0 == b.0);
         next.truncate(MOST_WAYS);
         spelling.extend(least);
         ways = next;
     }
-    spelling
+    (spelling, ways.swap_remove(0).1)
 }
 
 /// Tries each next boundary of `way`, and keeps in `next` the ways whose word is `least`.
-fn extend(way: &Way, regions: &[Region], least: &mut Boundary, next: &mut Vec<Way>) {
+fn extend(way: &Way, walks: &Walks, regions: &[Region], least: &mut Boundary, next: &mut Vec<(Way, Walks)>) {
     let boundaries = &regions[way.region];
     let pending = || boundaries.iter().enumerate().filter(|(at, _)| way.pending >> at & 1 == 1);
     for (at, boundary) in pending()
@@ -78,9 +99,13 @@ fn extend(way: &Way, regions: &[Region], least: &mut Boundary, next: &mut Vec<Wa
         let pending = way.pending & !(1 << at);
         for start in 0..boundary.len() {
             let (mut word, mut new) = (Boundary::new(), Boundary::new());
-            let is_hopeless = (0..boundary.len()).any(|step| {
-                let token = boundary
-                    [(start + if way.is_mirrored { boundary.len() - step } else { step }) % boundary.len()];
+            let walk = Walk {
+                region: way.region as u8,
+                boundary: at as u8,
+                start: start as u16,
+                is_mirrored: way.is_mirrored,
+            };
+            let is_hopeless = walk.along(regions).enumerate().any(|(step, token)| {
                 word.push(if token < FIRST_LETTER {
                     token
                 } else {
@@ -104,7 +129,8 @@ fn extend(way: &Way, regions: &[Region], least: &mut Boundary, next: &mut Vec<Wa
             }
             let lettered = way.lettered.iter().chain(&new).copied().collect();
             let (region, is_mirrored) = if pending == 0 { (0, false) } else { (way.region, way.is_mirrored) };
-            next.push(Way { lettered, regions: way.regions, region, is_mirrored, pending });
+            let walks = walks.iter().copied().chain([walk]).collect();
+            next.push((Way { lettered, regions: way.regions, region, is_mirrored, pending }, walks));
         }
     }
 }
