@@ -32,6 +32,9 @@ from ._results import (
     Patterns,
     Realization,
     Reduction,
+    Review,
+    Sheet,
+    Slip,
     Solution,
     Structure,
     TableVerdict,
@@ -39,6 +42,7 @@ from ._results import (
     Verdict,
 )
 from ._sequences import Sequence, SequenceSummary, conjecture, sequence
+from ._strategy import strategy
 from ._surveys import Survey, survey
 from ._tables import Table, table
 
@@ -67,9 +71,12 @@ __all__ = [
     "Quotient",
     "Realization",
     "Reduction",
+    "Review",
     "RulesError",
     "Sequence",
     "SequenceSummary",
+    "Sheet",
+    "Slip",
     "Solution",
     "StoppedWarning",
     "Structure",
@@ -95,6 +102,7 @@ __all__ = [
     "realize",
     "sequence",
     "solve",
+    "strategy",
     "survey",
     "table",
 ]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
 from typing import Any, Literal, Unpack
 
@@ -11,7 +12,7 @@ from ._errors import NotationError
 from ._limits import Limits, T, compute, count, optional_count
 from ._own_games import Game, as_own_game, heap_game, refuse_checkpoint
 from ._positions import Groups, Move, Position, as_position, convention
-from ._results import Comparison, Genus, GenusTable, Solution
+from ._results import Comparison, Genus, GenusTable, Review, Slip, Solution
 from ._states import Rules
 
 
@@ -136,7 +137,7 @@ class Match:
     def __init__(self, start: Position, misere: bool, groups: Groups, second: bool, limits: Limits) -> None:
         self._misere, self._groups, self._limits = misere, groups, limits
         self._solver = _native.Solver()
-        self._history: list[tuple[Position, Move | None]] = []
+        self._history: list[tuple[Position, Move | None, Position]] = []
         self._is_opponent_stuck = False
         self.position, self.reply = start, None
         if second:
@@ -167,7 +168,7 @@ class Match:
         if chosen is None:
             raise ValueError(f"{choice} is none of the moves from {self.position}")
         self._answer(chosen.to)
-        self._history.append(before)
+        self._history.append((*before, chosen.to))
         return self.reply
 
     def hint(self) -> Move | None:
@@ -175,11 +176,21 @@ class Match:
         hint = self._ask(self._solver.hint, self.position)
         return hint and self.position._move(*hint[0], reason=hint[1])
 
+    def review(self) -> Review:
+        """Which of your moves threw away a win, and what would have kept it."""
+        turns = [(before._handle, after._handle) for before, _, after in self._history]
+        answer, moves = self._ask(lambda run, _, rule: self._solver.review(run, turns, rule), self.position)
+        slips = []
+        for slip, move in zip(json.loads(answer[0])["slips"], moves, strict=True):
+            before, _, after = self._history[slip["turn"] - 1]
+            slips.append(Slip(slip["turn"], before, slip["outcome"], after, before._move(*move)))
+        return Review._of(answer, slips=slips)
+
     def undo(self) -> None:
         """Take back your last move, and the reply."""
         if not self._history:
             raise ValueError("there is nothing to undo")
-        self.position, self.reply = self._history.pop()
+        self.position, self.reply, _ = self._history.pop()
         self._is_opponent_stuck = False
 
     def _ask(

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal, Self, dataclass_transform
+from typing import Any, Literal, NamedTuple, Self, dataclass_transform
 
 from . import _display, typing
 from ._errors import Stop
@@ -74,6 +74,34 @@ class Solution(Typeset):
         return _display.preformatted(self._text[: self._text.rindex("\n\n")]) + _display.records(
             rows, self.winning_move_count
         )
+
+
+class Sheet(Typeset):
+    """A strategy sheet. It covers the heaps up to `last_heap`, or all; unless it is `short`, it has long tables."""
+
+    game: str
+    play: Literal["normal", "misere"]
+    short: bool
+    last_heap: int | None
+    sections: list[typing.Section]
+    stopped_by: Stop | None
+
+
+class Slip(NamedTuple):
+    """Your move number `turn`, from `position` to `played`, lost the `outcome` that `better` would have kept."""
+
+    turn: int
+    position: Position
+    outcome: Literal["N", "D"]
+    played: Position
+    better: Move
+
+
+class Review(Result):
+    """Where you threw away a win or a draw. `start` is the outcome of the position before your first move."""
+
+    start: Literal["P", "N", "D"] | None
+    slips: list[Slip]
 
 
 class Verdict(Result):

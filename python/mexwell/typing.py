@@ -128,3 +128,15 @@ Line = TypedDict(
     "Line",
     {"along": list[str], "start": dict[str, int], "period": int, "saltus": int, "from": int, "to": int},
 )
+
+
+class Block(TypedDict):
+    """A paragraph; items, one under or after the other; rows of cells; or pictures, each as its lines."""
+
+    kind: Literal["text", "list", "run", "table", "pictures"]
+    content: str | list[str] | list[list[str]]
+
+
+class Section(TypedDict):
+    title: str
+    blocks: list[Block]

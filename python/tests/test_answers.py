@@ -211,3 +211,19 @@ def test_lean_files_are_those_of_the_command():
     own = mexwell.Game(lambda heap: range(heap), name="-/ axiom false : False")
     with pytest.raises(ValueError, match="without a code"):
         mexwell.quotient(own, 3).lean()
+
+
+def test_a_strategy_sheet_serves_named_games_and_ones_own():
+    sheet = mexwell.strategy("kayles", misere=True)
+    assert (sheet.short, sheet.last_heap, sheet.sections[-1]["title"]) == (True, None, "A worked move")
+    assert "one heap of 25" in str(sheet) and sheet.latex().startswith("\\documentclass")
+    own = mexwell.strategy(lambda heap: [[heap - take] for take in (1, 2) if take <= heap], 9)
+    assert own.sections[1]["blocks"][1]["content"][1] == ["0", *"0120120120"]
+
+
+def test_a_review_finds_the_move_that_threw_the_win_away():
+    match = mexwell.play("nim(1,2,4)")
+    assert match.review().start is None
+    match.move("nim(1,2,2)")
+    (slip,) = match.review().slips
+    assert (slip.turn, slip.played, slip.better.to) == (1, mexwell.Position("nim(1,2,2)"), mexwell.Position("nim(1,2,3)"))

@@ -1,16 +1,21 @@
 //! Games as the quotient solver and the sequence engines take them.
 
+use mexwell_core::present::Sheet;
 use mexwell_core::{Heap, SavedQuotient};
 use mexwell_store::graph_files;
 use pyo3::prelude::*;
 
 use crate::errors::Result;
 use crate::own_game::HeapRules;
-use crate::play::Position;
+use crate::play::{Convention, Position, Typeset};
 use crate::run::Run;
 
 #[pyclass(frozen, module = "mexwell._native")]
 pub struct Game(pub mexwell_core::Game);
+
+fn typeset(sheet: &Sheet) -> Typeset {
+    (crate::answer(sheet), sheet.latex())
+}
 
 #[pymethods]
 impl Game {
@@ -47,6 +52,25 @@ impl Game {
 
     fn declared(&self, py: Python<'_>, run: &Run, most_taken: u64) -> Result<Self> {
         run.here(py, |budget| Ok(Self(self.0.declared(most_taken, budget)?)))
+    }
+
+    fn strategy(&self, py: Python<'_>, run: &Run, play: Convention, heaps: Option<u64>) -> Result<Typeset> {
+        run.go(py, |budget| Ok(typeset(&Sheet::of(&self.0, play.into(), heaps.map(Heap), budget)?)))
+    }
+
+    /// The text may also be the name of a board game.
+    #[staticmethod]
+    fn strategy_of(
+        py: Python<'_>,
+        run: &Run,
+        text: &str,
+        play: Convention,
+        heaps: Option<u64>,
+    ) -> Result<Typeset> {
+        run.go(py, |budget| {
+            let text = graph_files::expand(text, &[], &mut Vec::new(), budget)?;
+            Ok(typeset(&Sheet::read(&text, play.into(), heaps.map(Heap), budget)?))
+        })
     }
 
     fn heap_as_position(&self, heap: u64) -> Option<Position> {

@@ -86,7 +86,7 @@ impl Solver {
 }
 
 /// With its LaTeX.
-type Typeset = (Answer, String);
+pub type Typeset = (Answer, String);
 
 fn typeset(genus: &Genus) -> Typeset {
     (answer(genus), genus.latex())
@@ -151,6 +151,21 @@ impl Solver {
             Ok(solver
                 .hint(&position.0, play.into(), budget)?
                 .map(|hint| (step(hint.step), hint.working.join("\n"))))
+        })
+    }
+
+    /// The review, and the better move of each slip.
+    fn review(
+        &self,
+        py: Python<'_>,
+        run: &Run,
+        turns: Vec<(PyRef<Position>, PyRef<Position>)>,
+        play: Convention,
+    ) -> Result<(Answer, Vec<(String, Position)>)> {
+        let turns: Vec<_> = turns.iter().map(|(before, after)| (before.0.clone(), after.0.clone())).collect();
+        self.ask(py, run, |solver, budget| {
+            let review = solver.review(&turns, play.into(), budget)?;
+            Ok((answer(&review), review.slips.into_iter().map(|slip| step(slip.better)).collect()))
         })
     }
 

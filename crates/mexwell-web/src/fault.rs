@@ -16,11 +16,14 @@ pub struct Fault {
     /// The characters of the typed text that are at fault.
     #[ts(optional = nullable)]
     place: Option<Range<usize>>,
+    /// A text like it that is in the notation.
+    #[ts(optional = nullable)]
+    mend: Option<String>,
 }
 
 impl Fault {
     pub fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into(), place: None }
+        Self { message: message.into(), place: None, mend: None }
     }
 }
 
@@ -36,7 +39,11 @@ impl<E: Error + 'static> From<E> for Fault {
             _ => any.downcast_ref::<NotationError>(),
         };
         match notation {
-            Some(fault) => Self { message: fault.cause().to_owned(), place: Some(fault.characters()) },
+            Some(fault) => Self {
+                message: fault.cause().to_owned(),
+                place: Some(fault.characters()),
+                mend: fault.mend().map(str::to_owned),
+            },
             None => Self::new(error.to_string()),
         }
     }

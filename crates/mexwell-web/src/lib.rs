@@ -7,15 +7,16 @@ mod file;
 mod lean;
 mod play;
 mod quotient;
+mod rule;
 mod sequence;
 mod table;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 
-use mexwell_core::play::{Move, Outcome};
-use mexwell_core::present::{Lesson, Scene, lessons};
-use mexwell_core::{Budget, GameInfo, Heap, Solver, Verdict};
+use mexwell_core::play::{Move, Outcome, Review};
+use mexwell_core::present::{Lesson, Scene, Sheet, lessons};
+use mexwell_core::{Budget, Heap, Solver, Verdict};
 use serde::{Deserialize, Serialize};
 use ts_rs::{Config, TS, TypeVisitor};
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -39,7 +40,11 @@ enum Request {
     Opening(play::Question),
     Scene(play::Question),
     Choose(play::Question),
+    Review(play::Game),
+    Strategy { game: String, heaps: Option<u64>, play: play::Convention },
     Table(table::Grid),
+    Cell(table::Place),
+    Judge { saved: String, sum: String },
     Quotient { game: String, heaps: Option<u64> },
     Load { text: String },
     Describe { saved: String, stop: Option<quotient::Ending> },
@@ -54,13 +59,17 @@ enum Request {
 #[derive(Serialize, TS)]
 #[serde(tag = "kind", content = "value", rename_all = "lowercase")]
 enum Answer {
-    Games(Vec<GameInfo>),
+    Games(Vec<play::ListedGame>),
     Lessons(Vec<Lesson>),
     Solve(play::Solution),
     Opening(Scene),
     Scene(Scene),
     Choose { outcome: Outcome, r#move: Option<Move> },
+    Review(Review),
+    Strategy(Sheet),
     Table(table::Shown),
+    Cell(String),
+    Judge(Option<rule::Judgement>),
     Quotient(quotient::Proved),
     Load(quotient::Proved),
     Describe(quotient::Layout),
@@ -90,17 +99,26 @@ struct Engine {
     /// One solver serves a whole game.
     player: Solver,
     shelf: quotient::Shelf,
+    judge: rule::Judge,
 }
 
 impl Engine {
     fn answer(&mut self, request: &str, budget: &Budget) -> Result<Answer, Fault> {
         Ok(match serde_json::from_str(request)? {
-            Request::Games => Answer::Games(GameInfo::all()),
+            Request::Games => Answer::Games(play::games()),
             Request::Lessons(question) => Answer::Lessons(lessons(&question.parse()?.0, question.play())),
             Request::Solve(question) => Answer::Solve(question.solve(budget)?),
             Request::Opening(question) => Answer::Opening(question.scene(true, budget)?),
             Request::Scene(question) => Answer::Scene(question.scene(false, budget)?),
             Request::Choose(question) => question.choose(&mut self.player, budget)?,
+            Request::Review(game) => Answer::Review(game.review(&mut self.player, budget)?),
+            Request::Strategy { game, heaps, play } => {
+                let time = heaps.is_none().then_some(Sheet::SEARCH_TIME);
+                let budget = time.into_iter().fold(budget.clone(), Budget::with_time_limit);
+                Answer::Strategy(Sheet::read(&game, play.into(), heaps.map(Heap), &budget)?)
+            }
+            Request::Cell(place) => Answer::Cell(place.position()?),
+            Request::Judge { saved, sum } => Answer::Judge(self.judge.judge(saved, &sum, budget)?),
             Request::Table(grid) => Answer::Table(grid.fill(budget)?),
             Request::Quotient { game, heaps } => Answer::Quotient(quotient::solve(&game, heaps, budget)?),
             Request::Load { text } => Answer::Load(quotient::load(&text, budget)?),

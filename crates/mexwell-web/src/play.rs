@@ -1,8 +1,8 @@
 //! Requests about a position.
 
-use mexwell_core::play::{GroupRule, Method, Move, Outcome};
+use mexwell_core::play::{GroupRule, Method, Move, Outcome, Review};
 use mexwell_core::present::{self, Scene};
-use mexwell_core::{Budget, Play, Position, Solver};
+use mexwell_core::{Budget, GameInfo, Play, Position, Solver};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -21,10 +21,50 @@ pub struct Question {
 #[derive(Clone, Copy, Deserialize, TS)]
 #[serde(rename_all = "kebab-case")]
 #[ts(rename = "Play")]
-enum Convention {
+pub enum Convention {
     Normal,
     ExtraMove,
     Misere,
+}
+
+impl From<Convention> for Play {
+    fn from(convention: Convention) -> Self {
+        match convention {
+            Convention::Normal => Self::Normal(GroupRule::Lose),
+            Convention::ExtraMove => Self::Normal(GroupRule::ExtraMove),
+            Convention::Misere => Self::Misere,
+        }
+    }
+}
+
+#[derive(Serialize, TS)]
+pub struct ListedGame {
+    #[serde(flatten)]
+    info: GameInfo,
+    is_usually_misere: bool,
+}
+
+pub fn games() -> Vec<ListedGame> {
+    GameInfo::all()
+        .into_iter()
+        .map(|info| ListedGame { info, is_usually_misere: info.is_usually_misere() })
+        .collect()
+}
+
+#[derive(Deserialize, TS)]
+pub struct Game {
+    /// A line for the position before each of one player's moves, and one for that after it.
+    turns: String,
+    play: Convention,
+}
+
+impl Game {
+    pub fn review(&self, solver: &mut Solver, budget: &Budget) -> Result<Review, Fault> {
+        let positions = self.turns.lines().map(Position::parse).collect::<Result<Vec<_>, _>>()?;
+        let turns: Vec<_> =
+            positions.chunks_exact(2).map(|pair| (pair[0].clone(), pair[1].clone())).collect();
+        Ok(solver.review(&turns, self.play.into(), budget)?)
+    }
 }
 
 /// JavaScript would round the two numbers, so they go as text.
@@ -37,17 +77,14 @@ pub struct Solution {
     truncated: bool,
     method: Option<String>,
     is_by_rule: bool,
+    conclusion: Option<String>,
     working: Option<Vec<String>>,
     notes: Vec<String>,
 }
 
 impl Question {
     pub fn play(&self) -> Play {
-        match self.play {
-            Convention::Normal => Play::Normal(GroupRule::Lose),
-            Convention::ExtraMove => Play::Normal(GroupRule::ExtraMove),
-            Convention::Misere => Play::Misere,
-        }
+        self.play.into()
     }
 
     pub fn parse(&self) -> Result<(Position, Play), Fault> {
@@ -59,6 +96,7 @@ impl Question {
         let most = (MOVES_BYTES / position.to_string().len()).clamp(1, MOST_MOVES);
         let found = Solver::default().with_working().with_most_moves(most).solve(&position, play, budget)?;
         Ok(Solution {
+            conclusion: found.conclusion(),
             outcome: found.outcome,
             grundy: found.grundy.map(|value| value.to_string()).or(found.generalised_grundy),
             winning_move_count: found.winning_move_count.map(|count| count.to_string()),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use mexwell_core::algebra::BipartiteMonoid;
 use mexwell_core::games::{Progress, Stop};
-use mexwell_core::present::{QuotientSummary, Wave};
+use mexwell_core::present::{Block, QuotientSummary, Wave};
 use mexwell_core::quotient::{Milestone, ResumeError, Traits};
 use mexwell_core::{Budget, Game, Heap, Quotient, SavedQuotient, Verdict, check, monoid};
 use serde::{Deserialize, Serialize};
@@ -29,6 +29,7 @@ const LONGEST_NAME: usize = 200;
 pub struct Proved {
     saved: String,
     summary: QuotientSummary,
+    rule: Vec<Block>,
     wave: Option<Wave>,
 }
 
@@ -83,7 +84,7 @@ pub fn solve(game: &str, heaps: Option<u64>, budget: &Budget) -> Result<Proved, 
 }
 
 fn proved(quotient: &Quotient, saved: String) -> Proved {
-    Proved { saved, summary: quotient.summary(), wave: quotient.wave() }
+    Proved { saved, summary: quotient.summary(), rule: quotient.rule_blocks(), wave: quotient.wave() }
 }
 
 pub fn read(text: &str, budget: &Budget) -> Result<(Game, SavedQuotient), Fault> {

@@ -12,6 +12,8 @@ use crate::{Fault, values};
 
 /// The page draws every value, and must stay quick.
 const MOST_HEAPS: u64 = 5_000_000;
+/// A proof may need hardly any, and the plot should still show the pattern.
+const LEAST_HEAPS: u64 = 50;
 const PAUSE: Duration = Duration::from_millis(100);
 
 #[derive(Serialize, TS)]
@@ -39,7 +41,8 @@ pub fn compute(game: &str, heaps: Option<u64>, budget: &Budget) -> Result<Sequen
         }
     })?;
     if heaps.is_none() && sequence.proved().is_some() {
-        sequence = SequenceJob::continuing(sequence, Some(Heap(computed - 1))).run(budget, |_| {})?;
+        sequence = SequenceJob::continuing(sequence, Some(Heap(LEAST_HEAPS.max(computed - 1))))
+            .run(budget, |_| {})?;
     }
     values(&sequence.values().skip(sent).map(|value| u32::try_from(value.0)).collect::<Result<Vec<_>, _>>()?);
     let proved = sequence.proved().is_some();

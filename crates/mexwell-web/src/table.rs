@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use mexwell_core::games::Stop;
-use mexwell_core::play::{Cell, Table, Variable};
-use mexwell_core::{Budget, Solver};
+use mexwell_core::play::{Cell, Table, Variable, position_at};
+use mexwell_core::sequence::Nimber;
+use mexwell_core::{Budget, Play, Solver};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
@@ -22,6 +23,28 @@ pub struct Grid {
     question: Question,
     rows: String,
     columns: String,
+    /// Those of a run that was stopped, as [`Shown`] has them, to go on from.
+    #[ts(optional)]
+    cells: Option<Vec<Vec<Option<String>>>>,
+}
+
+#[derive(Deserialize, TS)]
+pub struct Place {
+    #[serde(flatten)]
+    grid: Grid,
+    /// In the order of the rows.
+    index: usize,
+}
+
+impl Place {
+    pub fn position(&self) -> Result<String, Fault> {
+        let (variables, mut rest) = (self.grid.variables()?, self.index);
+        let mut values = vec![0; variables.len()];
+        for (value, Variable { values, .. }) in values.iter_mut().zip(&variables).rev() {
+            (*value, rest) = (values[rest % values.len()], rest / values.len());
+        }
+        Ok(position_at(&self.grid.question.position, &variables, &values)?)
+    }
 }
 
 impl Grid {
@@ -44,20 +67,41 @@ impl Grid {
         Ok(variables)
     }
 
+    /// The cells to which more work would add nothing.
+    fn finished(&self, cells: &[Vec<Option<String>>]) -> Vec<Cell> {
+        let cell = |text: &str| match self.question.play() {
+            Play::Misere => text.parse().ok().map(Cell::Outcome),
+            _ => text.parse().ok().map(|value| Cell::Value(Nimber(value))),
+        };
+        cells
+            .iter()
+            .flatten()
+            .map(|text| text.as_deref().and_then(cell).unwrap_or(Cell::Undetermined))
+            .collect()
+    }
+
     pub fn fill(&self, budget: &Budget) -> Result<Shown, Fault> {
         let (variables, mut solver) = (self.variables()?, Solver::default());
         let (mut turn, mut fewest_open) = (FIRST_TURN, usize::MAX);
+        let mut known = self.finished(self.cells.as_deref().unwrap_or_default());
         loop {
             let budget = budget.clone().with_time_limit(turn);
-            let mut table =
-                solver.table(&self.question.position, &variables, self.question.play(), &budget)?;
+            let mut table = solver.table_from(
+                &self.question.position,
+                &variables,
+                self.question.play(),
+                &known,
+                &budget,
+            )?;
             if table.stopped_by != Some(Stop::Time) {
                 return Ok(shown(&table));
             } else if table.undetermined() < fewest_open {
                 fewest_open = table.undetermined();
                 // It has not stopped for good.
                 table.stopped_by = None;
-                report(&json(&Event::Table { table: shown(&table) }), "");
+                let table = shown(&table);
+                known = self.finished(&table.cells);
+                report(&json(&Event::Table { table }), "");
             }
             turn = turn.saturating_mul(GROWTH);
         }

@@ -36,6 +36,7 @@ Examples:
   mexwell quotient 0.644 --out q.json && mexwell check q.json
   mexwell sequence 0.137
   mexwell solve 'kayles(4,9)' --misere
+  mexwell strategy kayles --misere
   mexwell table 'wythoff(i,j)' i=0..12 j=0..12
   mexwell survey 0.xx --db octal.db
 

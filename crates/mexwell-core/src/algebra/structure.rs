@@ -20,6 +20,9 @@ use crate::sequence::Nimber;
 pub struct Structure {
     /// The game, if this is its quotient.
     pub game: Option<String>,
+    /// Whether that is a finite game, whose parts have no sizes.
+    #[serde(skip)]
+    pub(crate) is_of_parts: bool,
     /// The last heap of a partial quotient.
     pub heaps: Option<Heap>,
     /// That quotient's [`Quotient::caveat`].
@@ -151,6 +154,7 @@ impl BipartiteMonoid {
         let lattice = self.lattice(&powers, budget)?;
         Ok(Structure {
             game: quotient.map(|quotient| quotient.game().to_string()),
+            is_of_parts: quotient.is_some_and(|quotient| quotient.game().components().is_some()),
             heaps: quotient.filter(|quotient| !quotient.is_solved()).map(|quotient| quotient.heaps()),
             caveat: quotient.and_then(Quotient::caveat),
             order: self.order(),

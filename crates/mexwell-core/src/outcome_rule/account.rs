@@ -12,6 +12,8 @@ pub(crate) struct Account {
 
 pub(crate) enum Block {
     Paragraphs(Vec<String>),
+    /// Paragraphs that a player can do without.
+    Remarks(Vec<String>),
     /// Titled rows with a column for each heap, which may be broken across lines.
     Rows(Vec<(&'static str, Vec<String>)>),
     /// The first row is the header.

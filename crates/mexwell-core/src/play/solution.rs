@@ -139,6 +139,15 @@ pub struct Solution {
 }
 
 impl Solution {
+    /// The step of the working that decides who wins.
+    pub fn conclusion(&self) -> Option<String> {
+        let (working, ending) = (self.working.as_ref()?, format!("{}.", self.outcome?.verdict()));
+        let at = working.iter().position(|line| line.ends_with(&ending))?;
+        // A bare "So …" needs the step before it.
+        let first = if working[at].starts_with("So ") { at.saturating_sub(1) } else { at };
+        Some(working[first..=at].iter().map(|line| line.trim()).collect::<Vec<_>>().join(" "))
+    }
+
     pub(super) fn known_outcome(&self) -> Result<Outcome, Halt> {
         self.outcome.ok_or(Halt::Stopped(self.stopped_by.unwrap_or(Stop::Memory)))
     }

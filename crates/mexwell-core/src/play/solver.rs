@@ -9,10 +9,10 @@ use super::normal::{Nimbers, NormalSum};
 use super::saved::SavedSearch;
 use super::tally::Tally;
 use super::tame::Tame;
-use super::words::{MOST_LONG_REASONS, Step};
+use super::words::{MOST_LONG_REASONS, Step, verdict};
 use super::{GroupRule, Outcome, Play, PlayError, Solution, Subject, confirm_playable};
 use crate::budget::{Budget, Stop};
-use crate::rules::games::Question;
+use crate::rules::games::{Alone, Question};
 use crate::rules::{Component, Halt, Method, Position};
 use crate::sequence::Nimber;
 
@@ -86,7 +86,11 @@ impl Solver {
     pub fn solve(&mut self, position: &Position, play: Play, budget: &Budget) -> Result<Solution, PlayError> {
         let most =
             self.most_moves.unwrap_or_else(|| ((4 << 20) / position.to_string().len().max(1)).clamp(1, 1000));
-        self.solve_listing(position, play, Some(most), budget)
+        let mut solution = self.solve_listing(position, play, Some(most), budget)?;
+        if let (Some(working), Some(Outcome::P)) = (&mut solution.working, solution.outcome) {
+            working.extend(self.replies(position, play, budget)?);
+        }
+        Ok(solution)
     }
 
     /// Who wins, without the moves.
@@ -229,13 +233,14 @@ impl Solver {
         }
         let (position, explains) = (&solution.position, self.explains && tally.is_some());
         let question = Question { is_misere: solution.play == Play::Misere, is_last_resort: false };
-        let alone = match &position.terms[..] {
-            [(Component::Board(board), 1)] if !position.has_groups() => {
-                board.alone(question, &mut self.arena.tables, &mut self.arena.ledger)?
-            }
+        let alone = self.alone(position, question)?;
+        // A theorem that gives no value is still the better explanation.
+        let question = Question { is_last_resort: alone.is_none(), ..question };
+        let theorem = match alone {
+            None if explains => self.alone(position, question)?.filter(|theorem| theorem.has_all_moves),
             _ => None,
         };
-        let is_alone = alone.is_some();
+        let is_alone = alone.is_some() || theorem.is_some();
         let Ruling { is_p, method, mut judge, working } = match (alone, solution.play) {
             (Some(alone), _) => Ruling::from(alone),
             (None, Play::Normal(rule)) => {
@@ -253,6 +258,8 @@ impl Solver {
             }
         };
         (solution.outcome, solution.method) = (Some(Outcome::from_is_p(is_p)), Some(method));
+        let mut working = theorem.map_or(working, |theorem| Ruling::from(theorem).working);
+        working.extend(is_alone.then(|| format!("So {}.", verdict(is_p))));
         solution.working = explains.then_some(working);
         let Some(tally) = tally else { return Ok(()) };
         // To count the winning moves by search can take far longer than to find one.
@@ -262,25 +269,33 @@ impl Solver {
             tally.collect(position, &mut *judge, budget)?;
         }
         let Some(working) = &mut solution.working else { return Ok(()) };
-        working.extend(judge.reasons(&tally.moves, budget)?);
+        if !is_alone {
+            working.extend(judge.reasons(&tally.moves, budget)?);
+        }
         drop(judge);
         for step in tally.moves.iter().take(MOST_LONG_REASONS).filter(|_| is_alone) {
-            working.push(self.reason_alone(position, step, solution.play)?);
+            working.push(self.reason_alone(position, step, question)?);
         }
         Ok(())
     }
 
+    /// What its game's own theory says, if `position` is one board.
+    pub(crate) fn alone(
+        &mut self,
+        position: &Position,
+        question: Question,
+    ) -> Result<Option<Alone<Component>>, Halt> {
+        match &position.terms[..] {
+            [(Component::Board(board), 1)] if !position.has_groups() => {
+                board.alone(question, &mut self.arena.tables, &mut self.arena.ledger)
+            }
+            _ => Ok(None),
+        }
+    }
+
     /// Why a move wins in a lone board that its game's own theory decides.
-    fn reason_alone(&mut self, position: &Position, step: &Step, play: Play) -> Result<String, Halt> {
-        let Arena { tables, ledger, .. } = &mut self.arena;
-        let after = match &step.1[..] {
-            [Component::Board(board)] => board.alone(
-                Question { is_misere: play == Play::Misere, is_last_resort: false },
-                tables,
-                ledger,
-            )?,
-            _ => None,
-        };
+    fn reason_alone(&mut self, position: &Position, step: &Step, question: Question) -> Result<String, Halt> {
+        let after = self.alone(&position.after(step.0, &step.1), question)?;
         let moving = position.moving(step);
         // A reason gives the rule, and then on a line of its own what the rule says of this board.
         Ok(match after.as_ref().and_then(|alone| alone.reason.split_once('\n')) {

@@ -3,7 +3,9 @@
 use itertools::Itertools;
 
 use super::Outcome;
+use crate::rules::Component;
 pub(super) use crate::rules::Step;
+use crate::rules::games::Reason;
 
 /// So many winning moves get a reason, and so many if a reason takes several lines.
 pub(super) const MOST_REASONS: usize = 20;
@@ -14,6 +16,10 @@ pub(super) const MOST_PARTS: usize = 40;
 /// What follows for the position in hand.
 pub(super) fn verdict(is_p: bool) -> &'static str {
     Outcome::from_is_p(is_p).verdict()
+}
+
+pub(super) fn own_reason(part: &Component) -> Option<Reason> {
+    if let Component::Board(board) = part { board.reason() } else { None }
 }
 
 /// Indented lines that hold `items`, with commas between them.

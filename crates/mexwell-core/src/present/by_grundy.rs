@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::export::math;
-use super::{latex, layout};
+use super::{Block, latex, layout};
 use crate::monoid::Element;
 use crate::quotient::Quotient;
 use crate::rules::Heap;
@@ -14,7 +14,7 @@ const TOO_MANY: &str =
     "The exceptions are too many to list. The quotient below judges the sums of those heaps.";
 
 /// The sums that are P though their Grundy value is not 0, and those that are N though it is. `None` if they are many.
-pub(super) struct Exceptions(Option<[Vec<String>; 2]>);
+pub(super) struct Exceptions(pub Option<[Vec<String>; 2]>);
 
 impl Exceptions {
     pub fn of(quotient: &Quotient, loose: &[(Heap, u64)]) -> Self {
@@ -45,6 +45,12 @@ impl Exceptions {
         let lists =
             if self.0.is_some() { self.lists().map(list).join("") } else { format!("  {TOO_MANY}\n") };
         format!("  {RULE}, with exceptions.\n{lists}")
+    }
+
+    pub fn blocks(&self) -> Vec<Block> {
+        let lists = self.lists().flat_map(|(title, sums)| [title.into(), Block::List(sums.clone())]);
+        let opening = format!("{RULE}, with exceptions.").into();
+        [opening].into_iter().chain(lists).chain(self.0.is_none().then(|| TOO_MANY.into())).collect()
     }
 
     pub fn latex(&self) -> String {

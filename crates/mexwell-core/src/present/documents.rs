@@ -114,13 +114,7 @@ impl Solution {
         for lines in working.chunk_by(|a, b| a.starts_with(' ') == b.starts_with(' ')) {
             let is_table = lines.iter().any(|line| line.trim_start().contains("  "));
             body += &match lines[0].starts_with(' ') {
-                true if is_table => {
-                    let line = |line: &String| format!("\\mbox{{{}}}", text(line).replace(' ', "\\ "));
-                    format!(
-                        "\\begin{{flushleft}}\\ttfamily\\small\n{}\n\\end{{flushleft}}\n",
-                        lines.iter().map(line).format("\\\\\n")
-                    )
-                }
+                true if is_table => latex::aligned(lines),
                 true => format!(
                     "\\begin{{quote}}\n{}\n\\end{{quote}}\n",
                     lines.iter().map(|line| text(line.trim())).format("\\par\n")

@@ -40,6 +40,15 @@ pub(crate) fn list(opening: &str, items: &[String]) -> String {
     }
 }
 
+/// Lines of plain text whose characters stand in columns.
+pub(crate) fn aligned(lines: &[String]) -> String {
+    let line = |line: &String| format!("\\mbox{{{}}}", line.split(' ').map(text).format("\\ "));
+    format!(
+        "\\begin{{flushleft}}\\ttfamily\\small\\frenchspacing\n{}\n\\end{{flushleft}}\n",
+        lines.iter().map(line).format("\\\\\n")
+    )
+}
+
 /// A genus such as `4^146`, with any star after it.
 pub(crate) fn genus(symbol: &str) -> String {
     let (value, exponents) = symbol.trim_end_matches('*').split_once('^').expect("a genus has exponents");

@@ -27,6 +27,14 @@ pub(crate) fn headed_table(header: &[&str], rows: impl Iterator<Item = Vec<Strin
 
 /// The cells of `heaps` in rows of `columns`, each row headed by its first heap.
 pub(crate) fn heap_table(heaps: std::ops::Range<u64>, columns: u64, cell: impl Fn(u64) -> String) -> String {
+    table(&heap_rows(heaps, columns, cell))
+}
+
+pub(crate) fn heap_rows(
+    heaps: std::ops::Range<u64>,
+    columns: u64,
+    cell: impl Fn(u64) -> String,
+) -> Vec<Vec<String>> {
     let header = (0..columns.min(heaps.end - heaps.start)).map(|offset| format!("+{offset}"));
     let mut rows = vec![["heap".to_owned()].into_iter().chain(header).collect_vec()];
     for first in heaps.clone().step_by(columns as usize) {
@@ -37,7 +45,7 @@ pub(crate) fn heap_table(heaps: std::ops::Range<u64>, columns: u64, cell: impl F
                 .collect(),
         );
     }
-    table(&rows)
+    rows
 }
 
 /// Values that repeat from heap `start`. Short periods are laid out in whole rows, with the exceptions starred.

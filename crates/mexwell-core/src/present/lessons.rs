@@ -12,8 +12,8 @@ const MOST_LESSONS: usize = 40;
 #[derive(Clone, PartialEq, Eq, Hash, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Lesson {
-    name: String,
-    rules: String,
+    pub(super) name: String,
+    pub(super) rules: String,
     /// Whether `name` is a heap game in the notation.
     is_heap_game: bool,
 }

@@ -28,7 +28,7 @@ pub(super) const LATEX: Style = Style {
 /// The rule in full, if a reader can follow it.
 pub(super) fn text(account: &Account, quotient: &Quotient) -> Option<String> {
     let block = |block: &Block| match block {
-        Block::Paragraphs(all) => {
+        Block::Paragraphs(all) | Block::Remarks(all) => {
             all.iter().map(|one| layout::wrapped(one.split(' ').map(str::to_owned), " ")).join("\n")
         }
         Block::Rows(rows) => layout::table(&broken(rows, 20).concat()),
@@ -46,7 +46,7 @@ pub(super) fn latex(account: &Account, quotient: &Quotient) -> (String, String) 
         return (account.statements.join("\n") + "\n", tables.to_owned());
     }
     let block = |block: &Block| match block {
-        Block::Paragraphs(all) => all.join("\n") + "\n",
+        Block::Paragraphs(all) | Block::Remarks(all) => all.join("\n") + "\n",
         Block::Rows(rows) => broken(rows, 12).iter().map(|rows| tabular(rows, "r")).collect(),
         Block::Table(rows) => tabular(rows, "l"),
         Block::Exceptions(loose) => by_grundy::Exceptions::of(quotient, loose).latex(),
@@ -60,7 +60,7 @@ pub(super) fn latex(account: &Account, quotient: &Quotient) -> (String, String) 
 }
 
 /// Tables of at most so many heaps each.
-fn broken(rows: &[(&str, Vec<String>)], heaps: usize) -> Vec<Vec<Vec<String>>> {
+pub(super) fn broken(rows: &[(&str, Vec<String>)], heaps: usize) -> Vec<Vec<Vec<String>>> {
     let part = |first: usize| {
         let row = |(title, cells): &(&str, Vec<String>)| {
             [(*title).to_owned()].into_iter().chain(cells.iter().skip(first).take(heaps).cloned()).collect()

@@ -48,6 +48,8 @@ impl Structure {
                     "  {label} {values}{}{sums}",
                     if sums.is_empty() {
                         ""
+                    } else if self.is_of_parts {
+                        "  These are the following. A part's kind is its Φ, and `mexwell strategy` with --misere draws the kinds:\n"
                     } else {
                         "  In heaps, these are the following, where any k stands for 0, 1, 2, …:\n"
                     }

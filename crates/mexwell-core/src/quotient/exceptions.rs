@@ -22,6 +22,7 @@ const EVEN: &str = "an even number of heaps";
 const ODD: &str = "an odd number of heaps";
 
 struct Class {
+    value: Element,
     heaps: Vec<Heap>,
     /// The different powers of its value, from the zeroth. The next is the one at `cycle_start`.
     powers: Vec<Element>,
@@ -34,16 +35,21 @@ type Family = Vec<BTreeSet<usize>>;
 type Term = (Vec<usize>, String);
 
 /// Each family as a sum such as "an odd number of heaps of 1 or 4 + one heap of 9". `None` if there are many.
+/// The parts of a finite game have no sizes, and go by their kind, which is their value.
 pub(super) fn in_words(quotient: &Quotient, elements: &[Element]) -> Option<Vec<String>> {
     let (classes, families) = families(quotient, elements)?;
     let mut sums = families.iter().map(|family| terms(family, &classes)).collect_vec();
     while join_parities(&mut sums) {}
     let term = |(members, count): &Term| {
+        if quotient.game().components().is_some() {
+            let kinds = members.iter().map(|&class| quotient.monoid().normal_form(classes[class].value));
+            return format!("{} of kind {}", count.replace("heap", "part"), alternatives(kinds));
+        }
         let heaps = members.iter().flat_map(|&class| &classes[class].heaps).sorted();
-        format!("{count} {}", heaps_in_words(quotient, heaps))
+        format!("{count} of {}", heaps_in_words(quotient, heaps))
     };
     let sum = |terms: &Vec<Term>| {
-        if terms.is_empty() { "no heaps".to_owned() } else { terms.iter().map(term).join(" + ") }
+        if terms.is_empty() { "nothing at all".to_owned() } else { terms.iter().map(term).join(" + ") }
     };
     (sums.len() <= MOST_LISTED).then(|| sums.iter().map(sum).collect())
 }
@@ -121,7 +127,7 @@ fn families(quotient: &Quotient, elements: &[Element]) -> Option<(Vec<Class>, Ve
             power = monoid.product(power, x);
         }
         let powers = seen.iter().sorted_by_key(|&(_, at)| at).map(|(&power, _)| power).collect();
-        Some(Class { heaps, powers, cycle_start: seen[&power] })
+        Some(Class { value: x, heaps, powers, cycle_start: seen[&power] })
     };
     let classes: Vec<Class> =
         by_value.into_iter().sorted_by_key(|(_, heaps)| heaps[0]).map(class).collect::<Option<_>>()?;
@@ -214,6 +220,5 @@ fn heaps_in_words<'a>(quotient: &Quotient, heaps: impl Iterator<Item = &'a Heap>
         Some(repeat) => format!("{heap}+{}k", repeat.period),
         None => heap.to_string(),
     };
-    let word = if quotient.game().components().is_some() { "numbered" } else { "of" };
-    format!("{word} {}", alternatives(heaps.map(heap)))
+    alternatives(heaps.map(heap))
 }

@@ -5,18 +5,19 @@ use std::collections::{BTreeSet, HashMap};
 use fastrand::Rng;
 use itertools::Itertools;
 use mexwell_core::algebra::Presentation;
+use mexwell_core::monoid::generator_name;
 use mexwell_core::play::{Method, Outcome, Solution};
 use mexwell_core::{Budget, Play, Position, Solver};
 
 use crate::random_sums::{plain_value, random_term};
-use crate::support::{is_lost, moves, position};
+use crate::support::{is_lost, moves, position, solve};
 
-fn explained(text: &str, play: Play, budget: &Budget) -> Solution {
+pub fn explained(text: &str, play: Play, budget: &Budget) -> Solution {
     Solver::default().with_working().solve(&position(text), play, budget).unwrap()
 }
 
 /// What stands in `line` for each `{}` of `shape`.
-fn fields<'a, const N: usize>(line: &'a str, shape: &str) -> Option<[&'a str; N]> {
+pub fn fields<'a, const N: usize>(line: &'a str, shape: &str) -> Option<[&'a str; N]> {
     let mut pieces = shape.split("{}");
     let mut rest = line.strip_prefix(pieces.next()?)?;
     let field = |piece: &str| {
@@ -88,6 +89,10 @@ fn normal_play_is_explained_by_true_values() {
                     assert!(said.contains(&option), "{option}: {solution}");
                 }
                 opened += 1;
+            } else if let Some([part, value]) =
+                fields(line, "{} has value {}:").filter(|_| line.ends_with(':'))
+            {
+                assert!(value.contains(',') || xor(value) == oracle.value(part, play), "{solution}");
             } else if let Some([from, to, before, after]) =
                 fields(line, "Moving {} to {} wins: its value goes from {} to {},")
             {
@@ -100,9 +105,10 @@ fn normal_play_is_explained_by_true_values() {
                 assert_eq!(rest, oracle.value(&text, play) ^ xor(before), "{solution}");
             }
         }
-        assert!(reasons(&solution).iter().all(|(_, reason, _)| reason.starts_with("its value goes")));
+        let is_known = |reason: &str| reason.starts_with("its value goes") || reason.contains("a P-position");
+        assert!(reasons(&solution).iter().all(|(_, reason, _)| is_known(reason)), "{solution}");
     }
-    assert!(opened > 40);
+    assert!(opened > 25, "{opened}");
 }
 
 /// The Grundy value and misère Grundy value that Bouton's rule gives from these facts.
@@ -258,5 +264,44 @@ fn unequal_games_are_told_apart_by_short_familiar_ones() {
             assert!(is_p(a, summand) != is_p(b, summand), "{a} {b}: {comparison}");
         }
         assert!(comparison.link.iter().all(|link| is_p(a, link) && is_p(b, link)), "{a} {b}: {comparison}");
+    }
+}
+
+#[test]
+fn a_game_gives_its_own_reason_at_ordinary_sizes() {
+    for (text, reason) in [
+        (
+            "nim(13,22,27)",
+            "  bit  16 8 4 2 1\n   13   0 1 1 0 1\n   22   1 0 1 1 0\n   27   1 1 0 1 1\n  XOR   0 0 0 0 0  = 0",
+        ),
+        ("silver-dollar(2,5,9)", "The gaps, from the right: 3, 1."),
+        ("staircase(1,2,3)", "The tokens on steps 1, 3, 5 and so on: 1, 3."),
+        ("mock-turtles(HTHHT)", "The heads, from the left: 1, 4, 7."),
+        ("welter(1,4,6)", "The squares XOR to 3, and the pairs to 3."),
+        ("euclid(34,12)", "10 and 12 have quotient 1, and value 0."),
+        (
+            "hackenbush(0-1,1-2,2-0,2-3,3-4)",
+            "Vertex 3 carries an edge worth 1: value 1.\n  Vertex 0, 1 and 2, fused, carries 3 loops and an edge worth 2: value 3.",
+        ),
+        ("fibonacci-nim(20)", "20 = 13 + 5 + 2"),
+        ("wythoff(5,9)", "k = 4, so ⌊kφ⌋ is 6"),
+    ] {
+        let solution = explained(text, Play::default(), &Budget::default());
+        let working = solution.working.as_ref().unwrap().join("\n");
+        assert!(working.contains(reason) && !working.contains("its options' values"), "{solution}");
+        assert!(solution.grundy.is_some() && solution.conclusion().is_some(), "{solution}");
+    }
+}
+
+#[test]
+fn a_heap_has_the_letter_that_the_whole_game_gives_it() {
+    for (name, heap) in [("0.26", 11), ("0.26", 13), ("kayles", 12), ("0.07", 14)] {
+        let whole = solve(name, None);
+        let letter = generator_name(whole.generator_heaps().iter().position(|own| own.0 == heap).unwrap());
+        let solution = explained(&format!("{name}({heap})"), Play::Misere, &Budget::default());
+        assert!(
+            solution.working.as_ref().unwrap().contains(&format!("Φ({name}({heap})) = {letter}")),
+            "{solution}"
+        );
     }
 }

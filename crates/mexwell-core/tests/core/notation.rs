@@ -210,3 +210,20 @@ fn letter_case_counts_in_the_names_that_a_user_gives() {
     assert!(printed("let A={2}; a").unwrap_err().cause().contains("`a` is not defined, but `A` is"));
     assert_eq!(printed(r#"node-kayles("2x2")"#).unwrap(), r#"node-kayles("2x2")"#);
 }
+
+#[test]
+fn a_likely_slip_gets_a_mend_that_reads() {
+    for (typed, mend) in [
+        ("nim 3 4 5", Some("nim(3,4,5)")),
+        ("3,4,5", Some("nim(3,4,5)")),
+        ("[3, 4, 5]", Some("nim(3,4,5)")),
+        ("0.137 4, 10 + Chomp 3 by 4", Some("0.137(4,10) + Chomp(3x4)")),
+        ("chomp(3 by 4)", Some("chomp(3x4)")),
+        ("kayles(4.5)", Some("kayles(4,5)")),
+        ("77", None),
+        ("wythoff 1 2 3", None),
+        ("é 1\u{a0}2", None),
+    ] {
+        assert_eq!(Position::parse(typed).unwrap_err().mend(), mend, "{typed}");
+    }
+}

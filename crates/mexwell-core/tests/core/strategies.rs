@@ -7,7 +7,7 @@ use mexwell_core::{Budget, Heap, Sequence};
 use crate::support::{game, solve};
 
 /// Reads a family back from its words, and says whether `sum` belongs to it.
-fn is_member(family: &str, sum: &[Heap]) -> bool {
+pub fn is_member(family: &str, sum: &[Heap]) -> bool {
     let numbers =
         |text: &str| text.split([',', ' ']).filter_map(|word| word.parse::<usize>().ok()).collect_vec();
     let mut counted = 0;
@@ -35,7 +35,7 @@ fn is_member(family: &str, sum: &[Heap]) -> bool {
             _ => numbers(count).contains(&n),
         }
     };
-    family.split(" + ").filter(|&term| term != "no heaps").all(holds) && counted == sum.len()
+    family.split(" + ").filter(|&term| term != "nothing at all").all(holds) && counted == sum.len()
 }
 
 #[test]

@@ -7,6 +7,7 @@ use crate::output::{self, Exit};
 const OTHERS: &str = "\
 Any take-and-break code, such as 0.137(4,10), is a game too; *3 is a nim-heap, and {{2},0} lists its options.
 A graph is a list of edges, or path(n), cycle(n), grid(3x4), complete(n), petersen(n,k) or queens(n).
+A large number may be written 10^15 or 1e15.
 Join positions with +, and try: mexwell solve 'cram(3x4) + kayles(5)'
 ";
 

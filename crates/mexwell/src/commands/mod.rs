@@ -18,6 +18,7 @@ mod realize;
 mod sequence;
 mod solve;
 mod source;
+mod strategy;
 mod survey;
 mod table;
 
@@ -34,6 +35,7 @@ pub enum Command {
     Sequence(sequence::Args),
     Conjecture(conjecture::Args),
     Solve(solve::Args),
+    Strategy(strategy::Args),
     Table(table::Args),
     Play(play::Args),
     Games(games::Args),
@@ -58,6 +60,7 @@ impl Command {
             Self::Sequence(args) => sequence::run(&args),
             Self::Conjecture(args) => conjecture::run(&args),
             Self::Solve(args) => solve::run(&args),
+            Self::Strategy(args) => strategy::run(&args),
             Self::Table(args) => table::run(&args),
             Self::Play(args) => play::run(&args),
             Self::Games(args) => games::run(&args),

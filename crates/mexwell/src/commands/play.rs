@@ -13,11 +13,12 @@ use crate::output::{self, Exit};
 
 /// Play a position against a perfect opponent
 ///
-/// Type the number of a move, words that pick one out, or the position to move to. Also: hint, undo, more, quit.
+/// Type the number of a move, words that pick one out, or the position to move to. Also: hint, why, undo, more, quit.
 #[derive(clap::Args)]
 pub struct Args {
     /// A sum such as 'dawsons-chess(8) + chomp(3x4)'
-    position: String,
+    #[arg(required = true)]
+    position: Vec<String>,
 
     #[command(flatten)]
     play: PlayArgs,
@@ -25,6 +26,10 @@ pub struct Args {
     /// Let Mexwell move first
     #[arg(long)]
     second: bool,
+
+    /// At the end, say where you threw away a win, and what would have kept it; `why` does so during the game
+    #[arg(long)]
+    review: bool,
 
     /// Print each event as a line of JSON
     #[arg(long)]
@@ -40,15 +45,15 @@ const MOST_MOVES: usize = 5000;
 /// Each move holds a whole position, so fewer are listed when its text is long.
 const MOVES_BYTES: usize = 16 << 20;
 const HELP: &str =
-    "Type a move's number, words from it, or the position to move to; or hint, undo, more, quit.";
+    "Type a move's number, words from it, or the position to move to; or hint, why, undo, more, quit.";
 
 struct Match<'a> {
     args: &'a Args,
     play: Play,
     solver: Solver,
     position: Position,
-    /// The positions from which the player has moved.
-    history: Vec<Position>,
+    /// The position before and after each of the player's moves.
+    history: Vec<(Position, Position)>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<Exit> {
@@ -57,7 +62,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
         args,
         play: args.play.play(),
         solver: Solver::default(),
-        position: input.position(&args.position)?,
+        position: input.position(&args.position.join(" "))?,
         history: Vec::new(),
     };
     // A position that cannot be solved is refused before the game starts.
@@ -140,8 +145,9 @@ impl Match<'_> {
                         false => self.say("hint", format!("{text}\n  {}", working.join("\n  ")))?,
                     }
                 }
+                "why" | "review" => self.review()?,
                 "undo" | "u" => match self.history.pop() {
-                    Some(position) => {
+                    Some((position, _)) => {
                         self.position = position;
                         return Ok(Some(false));
                     }
@@ -150,7 +156,8 @@ impl Match<'_> {
                 _ => match matching(moves, line.trim())[..] {
                     [] => self.say("error", format!("That is none of the moves. {HELP}"))?,
                     [chosen] => {
-                        self.history.push(std::mem::replace(&mut self.position, moves[chosen].to.clone()));
+                        let before = std::mem::replace(&mut self.position, moves[chosen].to.clone());
+                        self.history.push((before, self.position.clone()));
                         return self
                             .say("move", format!("You: {}", moves[chosen].description))
                             .map(|()| Some(true));
@@ -184,10 +191,25 @@ impl Match<'_> {
         Ok((format!("{opening}: {}{number}.", step.description), working))
     }
 
-    fn end(&self, is_player_stuck: bool) -> anyhow::Result<Exit> {
+    fn review(&mut self) -> anyhow::Result<()> {
+        let review = self.think(|table, budget| table.solver.review(&table.history, table.play, budget))?;
+        let text = review.to_string().trim_end().to_owned();
+        match self.args.json {
+            true => output::print_json(
+                &json!({ "event": "review", "position": self.position, "text": text, "slips": review.slips }),
+            ),
+            false => self.say("review", text),
+        }
+    }
+
+    fn end(&mut self, is_player_stuck: bool) -> anyhow::Result<Exit> {
         let stuck = if is_player_stuck { "You have" } else { "Mexwell has" };
         let winner = if is_player_stuck == (self.play == Play::Misere) { "You win" } else { "Mexwell wins" };
-        self.say("end", format!("\n{stuck} no move. {winner}.")).map(|()| Exit::Answered)
+        self.say("end", format!("\n{stuck} no move. {winner}."))?;
+        if self.args.review {
+            self.review()?;
+        }
+        Ok(Exit::Answered)
     }
 }
 

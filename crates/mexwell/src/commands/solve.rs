@@ -19,7 +19,8 @@ use crate::{errors, watchdog};
 #[derive(clap::Args)]
 pub struct Args {
     /// A sum such as 'kayles(4,9) + chomp(3x4) + *2'. Inside it, @FILE stands for a graph; alone, for the position in FILE
-    position: String,
+    #[arg(required = true)]
+    position: Vec<String>,
 
     #[command(flatten)]
     play: PlayArgs,
@@ -51,7 +52,7 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     const MOST_MOVES: u64 = 1_000_000;
     let (budget, progress) = args.limits.start(Some(Limits::OPEN_ENDED));
     let mut input = Input::new(&budget);
-    let position = input.position(&args.position).inspect_err(|error| {
+    let position = input.position(&args.position.join(" ")).inspect_err(|error| {
         if let Some(stop) = errors::stop(error).filter(|_| args.form.json) {
             let fields = json!({ "outcome": null, "grundy": null, "winning_moves": [], "winning_move_count": null,
                 "truncated": true, "method": null, "groups_rule": null, "stated": false, "stopped_by": stop });

@@ -149,6 +149,8 @@ fn a_game_is_played_to_its_end_with_hints_and_undo() {
     }
     let game = played(&shell, "play dawsons-chess(9) --misere --second", &"1\n".repeat(9));
     assert!(game.contains('♟') && game.ends_with("Mexwell wins.\n"), "{game}");
+    let game = played(&shell, "play nim(1,2,4) --review", &format!("1\nwhy\n{}", "1\n".repeat(9)));
+    assert_eq!(game.matches("Your move 1, from nim(1,2,4) to nim(2,4), threw away the win.").count(), 2);
 }
 
 #[test]
@@ -174,4 +176,25 @@ fn a_saved_search_is_a_claim_and_a_damaged_or_foreign_one_is_refused() {
         shell.refuses(&line, cause);
     }
     assert_eq!((shell.read("run"), shell.read("notes")), (whole, "earlier work".to_owned()));
+}
+
+#[test]
+fn a_sheet_comes_as_text_and_json_and_says_how_far_it_holds() {
+    let shell = Shell::new();
+    assert!(shell.answer("strategy kayles --misere").contains("one heap of 25"));
+    let sheet = shell.json("strategy 0.07 --misere --heaps 20 --json");
+    assert_eq!((&sheet["last_heap"], &sheet["play"]), (&20.into(), &"misere".into()));
+    assert_eq!(
+        shell.exits(3, "strategy 0.35 --misere --memory-limit 16MiB --json").json()["stopped_by"],
+        "memory"
+    );
+    shell.refuses("strategy kayles --heaps 1e6", "at most 3000 heaps");
+}
+
+#[test]
+fn a_mistake_gets_its_mend() {
+    let shell = Shell::new();
+    shell.refuses("solve nim 3 4 5", "did you mean `nim(3,4,5)`?");
+    shell.refuses("table wythoff(i,j) i=0..3", "as in j=0..20");
+    shell.refuses("table nim(i) i=3..0", "write i=0..3");
 }

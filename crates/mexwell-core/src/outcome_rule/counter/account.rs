@@ -42,7 +42,13 @@ pub(super) fn working(proved: &ProvedCounter, terms: &[Term], name: &dyn Fn(usiz
         none if none.is_empty() => "Every part weighs 0.".to_owned(),
         weighed => format!("The weights are {weighed}; any other part weighs 0."),
     };
-    vec![weighed, table_line(proved, read(&Term::sum(terms)))]
+    let element = |(index, term): (usize, &Term)| {
+        format!("{} for {}", read(&once_each(&term.heaps)).element, name(index))
+    };
+    let elements =
+        format!("The elements are {}.", abridged(terms.iter().enumerate().map(element).unique().join(", ")));
+    let elements = if terms.is_empty() { "There are no parts.".to_owned() } else { elements };
+    vec![elements, weighed, table_line(proved, read(&Term::sum(terms)))]
 }
 
 pub(super) fn plane(proved: &ProvedCounter) -> Plane {

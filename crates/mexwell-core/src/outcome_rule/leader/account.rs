@@ -46,7 +46,7 @@ pub(super) fn of(proved: &ProvedLeader) -> Account {
         Block::Rows(heaps),
         Block::Paragraphs(vec![repetition, how_to_judge.to_owned()]),
         Block::Table([HEADER.map(str::to_owned).into()].into_iter().chain(lines).collect()),
-        Block::Paragraphs(vec![why_infinite(proved), how_proved]),
+        Block::Remarks(vec![why_infinite(proved), how_proved]),
     ];
     Account { statements, details }
 }

@@ -32,12 +32,6 @@ pub(super) fn working(
             None => lines.push(format!("{opening}, though they are too many to show.")),
         }
     }
-    if moves.is_empty()
-        && let Some(answers) = arena.aside(|arena| answers(position, arena, &mut is_p))?
-        && !answers.is_empty()
-    {
-        lines.extend(["Here each move has an answer:".to_owned()].into_iter().chain(answers));
-    }
     Ok(lines)
 }
 

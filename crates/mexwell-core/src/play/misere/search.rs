@@ -22,6 +22,7 @@ use crate::budget::{Budget, Stop};
 use crate::monoid::Element;
 use crate::play::arena::{Arena, Id, Sum, distinct};
 use crate::play::judge::{Judge, Ruling};
+use crate::play::normal::Nimbers;
 use crate::play::words::Step;
 use crate::rules::games::AnyBoard;
 use crate::rules::search::{self, Options, Packer, Splitting};
@@ -37,6 +38,11 @@ const SMALL_BOARDS_BYTES: u64 = 256 << 20;
 
 /// By trial, on Sprouts: how much a form adds to the effort of a sum, for each move that it can last.
 const DOUBLINGS_PER_MOVE: f32 = 0.7;
+
+/// A sum of heaps that is P in misère play mostly is so in normal play too, so those are tried first.
+/// Heaps up to this size are given their values for that, and any other sum counts as so many times the effort.
+const LAST_VALUED_HEAP: u64 = 1024;
+const UNLIKELY: f32 = 50.0;
 
 /// Ascending.
 type Whole = SmallVec<[Id; 12]>;
@@ -59,6 +65,7 @@ pub(super) struct Search {
     /// For each game, the least size of a board whose form was too large to find.
     too_large: FxHashMap<Discriminant<AnyBoard>, u64>,
     form_bytes: u64,
+    nimbers: Nimbers,
 }
 
 #[derive(Clone, Default)]
@@ -66,6 +73,7 @@ struct Known {
     element: Option<Element>,
     ruled_heap: Option<Heap>,
     is_star: bool,
+    normal_value: Option<u64>,
     /// These add up over a sum: the cube of its size, and the binary logarithm of its effort in an uneven tree.
     weight: f32,
     doublings: f32,
@@ -274,7 +282,10 @@ impl<'a> Searcher<'a> {
             _ => Some(id),
         };
         if let Some(simplest) = simplest {
+            let is_valued = matches!(component, Component::Nim(_) | Component::Heap(_, ..=LAST_VALUED_HEAP));
+            let value = is_valued.then(|| self.search.nimbers.of(&component, self.arena)).transpose()?;
             let known = self.search.known_mut(simplest);
+            known.normal_value = value;
             known.element = self.table.and_then(|table| table.element(&component));
             known.ruled_heap = self.table.and_then(|table| table.ruled_heap(&component));
             known.is_star = component == Component::Nim(1)
@@ -333,10 +344,16 @@ impl Splitting<WORDS> for Searcher<'_> {
     const BATCH: usize = 16;
 
     fn effort(&self, sum: &Whole) -> f32 {
-        match self.search.is_uneven {
-            true => sum.iter().map(|&id| self.search.known(id).doublings).sum::<f32>().exp2(),
-            false => self.search.weight(sum) + 1.0,
+        let known = sum.iter().map(|&id| self.search.known(id));
+        if self.search.is_uneven {
+            return known.map(|known| known.doublings).sum::<f32>().exp2();
         }
+        let factor = match known.map(|known| known.normal_value).fold_options(0, |a, b| a ^ b) {
+            // Each heap multiplies the sums that can follow.
+            Some(value) => (sum.len().min(32) as f32).exp2() * if value == 0 { 1.0 } else { UNLIKELY },
+            None => 1.0,
+        };
+        (self.search.weight(sum) + 1.0) * factor
     }
 
     fn is_uneven(&self) -> bool {

@@ -57,19 +57,16 @@ impl Nimbers {
     /// Where the value comes from, as the end of a sentence.
     pub fn source(&self, component: &Component) -> String {
         match component {
-            Component::Heap(game, size) if !game.code.is_nim() => {
-                match self.sequence(game).and_then(Sequence::proved) {
-                    Some((pattern, _)) if *size >= pattern.preperiod.0 + pattern.period => {
-                        format!(", by the proved period {} from heap {}", pattern.period, pattern.preperiod)
-                    }
-                    _ => String::new(),
+            Component::Heap(game, size) => match self.sequence(game).and_then(Sequence::proved) {
+                Some((pattern, _)) if *size >= pattern.preperiod.0 + pattern.period => {
+                    format!(", by the proved period {} from heap {}", pattern.period, pattern.preperiod)
                 }
-            }
-            Component::Nim(_) | Component::Heap(..) => ", its size".to_owned(),
+                _ => String::new(),
+            },
             Component::Board(board) => {
                 board.value_source().map_or(String::new(), |source| format!(", by {source}"))
             }
-            Component::Form(_) | Component::Pass(_) => String::new(),
+            _ => String::new(),
         }
     }
 

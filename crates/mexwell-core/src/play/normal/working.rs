@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::{NormalSum, Place};
 use crate::budget::Stop;
-use crate::play::words::{MOST_PARTS, MOST_REASONS, Step, listed, verdict};
-use crate::rules::{Component, Halt, abridged};
+use crate::play::words::{MOST_PARTS, MOST_REASONS, Step, listed, own_reason, verdict};
+use crate::rules::games::Reason;
+use crate::rules::{Component, Halt, abridged, binary_columns};
 
 /// A part with so many options has each of them named. With more, up to the second number, their values are given.
 const MOST_NAMED: usize = 24;
@@ -33,6 +34,15 @@ impl NormalSum<'_> {
         let free = free.collect_vec();
         for (number, &(part, _, value)) in free.iter().unique_by(|term| term.0).take(MOST_PARTS).enumerate() {
             let has_value = format!("{} has value {value}", position.name_of(std::slice::from_ref(part)));
+            if let Some(Reason { rule, facts, .. }) = own_reason(part) {
+                lines.extend(Some(rule).filter(|rule| !lines.contains(rule)));
+                lines.push(format!("{has_value}{}", if facts.is_empty() { "." } else { ":" }));
+                lines.extend(facts.iter().map(|fact| format!("  {fact}")));
+                continue;
+            } else if part.is_nim_heap() {
+                lines.push(format!("{has_value}, its size: its options are all the smaller heaps."));
+                continue;
+            }
             match if number < MOST_OPENED { self.options(part)? } else { None } {
                 Some(options) if options.is_empty() => lines.push(format!("{has_value}, as it has no move.")),
                 Some(options) if options.len() <= MOST_NAMED => {
@@ -70,6 +80,7 @@ impl NormalSum<'_> {
         if free.iter().any(|&(_, copies, _)| copies > 1) {
             lines.push("Copies cancel in pairs, so an even number of them counts as 0, and an odd number as one copy.".to_owned());
         }
+        lines.extend(binary_columns(&values));
         let sum =
             if values.len() > 1 { abridged(values.iter().join(" ⊕ ")) + " = " } else { String::new() };
         lines.push(format!("The position has value {sum}{}, so {}.", self.value, verdict(self.value == 0)));

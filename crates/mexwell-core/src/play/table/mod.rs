@@ -27,6 +27,24 @@ enum Gap {
     Other(String),
 }
 
+/// The text of a table's `position` for one value of each variable.
+///
+/// # Errors
+/// The variables do not suit it, or those values give no number.
+pub fn position_at(position: &str, variables: &[Variable], values: &[u64]) -> Result<String, TableError> {
+    Template::parse(position, variables)?.at(values).map_err(|cause| TableError::Variables(cause.to_owned()))
+}
+
+/// A better fault, if it lies at a lone letter where a number would be read.
+fn unbound(text: &str, fault: &NotationError) -> Option<NotationError> {
+    let (start, rest) = (fault.span().start, &text[fault.span().start..]);
+    let letter = rest.split(|c: char| !c.is_alphabetic()).next().filter(|word| word.chars().count() == 1)?;
+    let filled = format!("{}1{}", &text[..start], &rest[letter.len()..]);
+    let cause = format!("`{letter}` has no values; give it some, as in {letter}=0..20");
+    let goes_further = Position::parse(&filled).err().is_none_or(|later| later.span().start > start);
+    goes_further.then(|| NotationError::new(text, start..start + letter.len(), cause))
+}
+
 impl Solver {
     /// Fills its tables with this, in place of Grundy values or, in misère play, outcomes.
     #[must_use]
@@ -58,6 +76,21 @@ impl Solver {
         play: Play,
         budget: &Budget,
     ) -> Result<Table, TableError> {
+        self.table_from(position, variables, play, &[], budget)
+    }
+
+    /// As [`Solver::table`], going on from the `known` cells of an earlier run, in the order of their rows.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn table_from(
+        &mut self,
+        position: &str,
+        variables: &[Variable],
+        play: Play,
+        known: &[Cell],
+        budget: &Budget,
+    ) -> Result<Table, TableError> {
         let mut table = Table::new(position.trim(), variables, play, self.subject, budget)?;
         if let Some(Variable { name, .. }) =
             variables.iter().find(|v| !v.name.chars().all(char::is_alphabetic))
@@ -68,11 +101,18 @@ impl Solver {
         }
         let template = Template::parse(position, variables)?;
         in_one_pass::by_lattice(&mut table, &template, budget)?;
+        for (cell, &known) in
+            table.cells.iter_mut().zip(known).filter(|(cell, _)| **cell == Cell::Undetermined)
+        {
+            *cell = known;
+        }
         self.fill_table(table, budget, |values, budget| {
-            Ok(match template.at(values).map(|text| Position::parse_within(&text, budget)) {
-                Ok(Ok(position)) => Ok(position),
-                Ok(Err(GameError::Halt(halt))) => return Err(halt),
-                Ok(Err(GameError::Notation(fault))) => Err(Gap::Notation(fault)),
+            Ok(match template.at(values).map(|text| (Position::parse_within(&text, budget), text)) {
+                Ok((Ok(position), _)) => Ok(position),
+                Ok((Err(GameError::Halt(halt)), _)) => return Err(halt),
+                Ok((Err(GameError::Notation(fault)), text)) => {
+                    Err(Gap::Notation(unbound(&text, &fault).unwrap_or(fault)))
+                }
                 Err(cause) => Err(Gap::Other(cause.to_owned())),
             })
         })

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::{Nimlike, TameSum};
-use crate::play::words::{MOST_PARTS, MOST_REASONS, Step, verdict};
-use crate::rules::{Component, Halt, abridged};
+use crate::play::words::{MOST_PARTS, MOST_REASONS, Step, own_reason, verdict};
+use crate::rules::{Component, Halt, abridged, binary_columns};
 
 impl Nimlike {
     /// The simplest Nim position of this kind.
@@ -17,13 +17,18 @@ impl Nimlike {
     }
 }
 
-fn is_nim_heap(part: &Component) -> bool {
-    matches!(part, Component::Nim(_)) || matches!(part, Component::Heap(game, _) if game.code.is_nim())
+fn unpaired_heaps(kinds: &[(Nimlike, u64)]) -> Vec<u64> {
+    let heaps = kinds.iter().filter(|(_, copies)| copies % 2 == 1).flat_map(|(kind, _)| match kind.value {
+        0 | 1 if !kind.is_fickle => vec![2, 2 + kind.value],
+        0 => Vec::new(),
+        value => vec![value],
+    });
+    heaps.collect()
 }
 
 /// What Bouton's rule looks at in parts of these kinds, each with its copies.
-fn facts(kinds: &[(Nimlike, u64)]) -> String {
-    let kinds = kinds.iter().filter(|&&(_, copies)| copies > 0);
+fn facts(all: &[(Nimlike, u64)]) -> String {
+    let kinds = all.iter().filter(|&&(_, copies)| copies > 0);
     if kinds.clone().all(|(kind, _)| kind.is_fickle) {
         let ones: u128 = kinds.map(|&(kind, copies)| u128::from(kind.value * copies)).sum();
         let parity = if ones % 2 == 1 { "odd" } else { "even" };
@@ -31,12 +36,7 @@ fn facts(kinds: &[(Nimlike, u64)]) -> String {
             "no heap has two or more tokens, and the number of heaps of one is {ones}, which is {parity}"
         );
     }
-    let heaps = kinds.clone().filter(|(_, copies)| copies % 2 == 1).flat_map(|(kind, _)| match kind.value {
-        0 | 1 if !kind.is_fickle => vec![2, 2 + kind.value],
-        0 => Vec::new(),
-        value => vec![value],
-    });
-    let heaps = heaps.collect_vec();
+    let heaps = unpaired_heaps(all);
     let sum = if heaps.len() > 1 { abridged(heaps.iter().join(" ⊕ ")) + " = " } else { String::new() };
     let cancelled =
         if kinds.clone().any(|&(_, copies)| copies > 1) { " (copies cancel in pairs)" } else { "" };
@@ -48,16 +48,20 @@ impl TameSum<'_> {
     pub(super) fn working(&mut self, moves: &[Step]) -> Result<Vec<String>, Halt> {
         let position = self.position;
         let mut lines = Vec::new();
-        let others = position.terms.iter().zip(&self.kinds).filter(|((part, _), _)| !is_nim_heap(part));
+        let others = position.terms.iter().zip(&self.kinds).filter(|((part, _), _)| !part.is_nim_heap());
         for ((part, _), kind) in others.unique_by(|((part, _), _)| part).take(MOST_PARTS) {
             if lines.is_empty() {
                 lines.push("Every part here is tame: it can be swapped for some heaps of Nim without changing who wins.".to_owned());
             }
+            let reason = own_reason(part);
+            let rule = reason.as_ref().map(|reason| reason.rule.clone());
+            lines.extend(rule.filter(|rule| !lines.contains(rule)));
             lines.push(format!(
                 "{} plays like {}.",
                 position.name_of(std::slice::from_ref(part)),
                 kind.as_nim()
             ));
+            lines.extend(reason.iter().flat_map(|reason| &reason.facts).map(|fact| format!("  {fact}")));
         }
         let kinds =
             self.kinds.iter().zip(&position.terms).map(|(&kind, &(_, copies))| (kind, copies)).collect_vec();
@@ -67,12 +71,15 @@ impl TameSum<'_> {
             "  while some heap has two or more tokens, those whose sizes XOR (⊕) to 0, as in normal play;"
                 .to_owned(),
             "  once no heap has, those with an odd number of heaps of one.".to_owned(),
-            format!("Here {}, so {}.", facts(&kinds), verdict(is_p)),
         ]);
+        if self.firm_copies > 0 {
+            lines.extend(binary_columns(&unpaired_heaps(&kinds)));
+        }
+        lines.push(format!("Here {}, so {}.", facts(&kinds), verdict(is_p)));
         for step @ (term, parts) in moves.iter().take(MOST_REASONS) {
             let left = parts.iter().map(|part| Ok((self.tame.of(part, self.arena)?.expect("it is tame"), 1)));
             let left: Vec<_> = left.collect::<Result<_, Halt>>()?;
-            let like = if parts.iter().all(is_nim_heap) {
+            let like = if parts.iter().all(Component::is_nim_heap) {
                 String::new()
             } else {
                 format!(

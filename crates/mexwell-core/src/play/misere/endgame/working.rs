@@ -1,23 +1,29 @@
 //! Play by a quotient in words: the value Φ of each part, their product, and the products that are P.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::MonoidSum;
 use crate::budget::{Budget, Stop};
-use crate::monoid::Element;
+use crate::monoid::{Element, Monoid, generator_name};
 use crate::play::words::{MOST_PARTS, MOST_REASONS, Step, listed, verdict};
-use crate::quotient::Embedding;
+use crate::quotient::{Embedding, Quotient, Status};
 use crate::rules::{Component, Halt, Heap, IS_PAGE, abridged};
 
 /// Longer lists are left to `mexwell quotient`.
 const MOST_LISTED: usize = 40;
 const MOST_MULTIPLIED: usize = 200;
+/// For the whole game's quotient, whose first letters are soon settled.
+const NAMING_TIME: Duration = Duration::from_millis(400);
+const NAMING_BYTES: u64 = 16 << 20;
 
 impl MonoidSum<'_> {
     pub(super) fn working(&self, moves: &[Step], budget: &Budget) -> Result<Vec<String>, Halt> {
         let (position, quotient) = (self.position, &self.table.quotient);
-        let mut lines = self.rule();
-        let value = |part: &Component| self.word(self.table.value(std::slice::from_ref(part)));
+        let named = self.named(budget)?;
+        let (mut lines, word) = (self.rule(&named), |x: Element| named.normal_form(x).to_string());
+        let value = |part: &Component| word(self.table.value(std::slice::from_ref(part)));
         let parts = position.terms.iter().map(|(part, _)| part).unique().take(MOST_PARTS);
         lines
             .extend(parts.map(|part| {
@@ -36,7 +42,7 @@ impl MonoidSum<'_> {
         let side = if is_p { "is in" } else { "is not in" };
         lines.push(format!(
             "The position has value {product}{}, which {side} P, so {}.",
-            self.word(self.total),
+            word(self.total),
             verdict(is_p)
         ));
         if moves.is_empty() {
@@ -52,7 +58,7 @@ impl MonoidSum<'_> {
         for step @ (term, parts) in moves.iter().take(MOST_REASONS) {
             let (rest, left) = (self.others[*term], self.table.value(parts));
             let after = quotient.monoid().product(rest, left);
-            let [rest, left, product] = [rest, left, after].map(|x| self.word(x));
+            let [rest, left, product] = [rest, left, after].map(word);
             let sum = if position.is_one_part() {
                 String::new()
             } else {
@@ -77,13 +83,39 @@ impl MonoidSum<'_> {
         Ok(lines)
     }
 
-    fn word(&self, x: Element) -> String {
-        self.table.quotient.monoid().normal_form(x).to_string()
+    /// A partial quotient's monoid, in which a heap has the letter that it has in the whole game's, or else a new one.
+    fn named(&self, budget: &Budget) -> Result<Monoid, Halt> {
+        let (quotient, mut monoid) = (&self.table.quotient, self.table.quotient.monoid().clone());
+        if self.table.game.is_some() && *quotient.status() == Status::Partial {
+            let budget = budget.for_at_most(NAMING_TIME).with_memory_limit(NAMING_BYTES.min(budget.memory()));
+            let whole = Quotient::solve(quotient.game(), None, &budget.with_progress(|_| {}))?;
+            let (known, mut unused) = (whole.generator_heaps(), whole.generator_heaps().len()..);
+            let letter =
+                |heap| known.iter().position(|own| own == heap).or_else(|| unused.next()).map(generator_name);
+            if whole.heaps() > quotient.heaps() {
+                monoid.rename(&quotient.generator_heaps().iter().filter_map(letter).collect_vec());
+            }
+        }
+        Ok(monoid)
+    }
+
+    /// Where the same quotient is listed in full.
+    fn listing(&self, monoid: &Monoid) -> Option<String> {
+        let (quotient, game) = (&self.table.quotient, self.table.game.as_ref()?);
+        let is_renamed = monoid.names().ne(quotient.monoid().names());
+        let last = (!quotient.is_solved()).then(|| quotient.heaps());
+        if IS_PAGE {
+            let last = last.map_or(String::new(), |last| format!(" to heap {last}"));
+            return (!is_renamed).then(|| format!("the Quotient view of {game}{last}"));
+        }
+        let heaps = last.map_or(String::new(), |last| format!(" --heaps {last}"));
+        let names = if is_renamed { format!(" --names {}", monoid.names().join(",")) } else { String::new() };
+        Some(format!("`mexwell quotient '{game}'{heaps}{names} --full`"))
     }
 
     /// All that a reader needs to judge another position.
-    fn rule(&self) -> Vec<String> {
-        let (quotient, monoid) = (&self.table.quotient, self.table.quotient.monoid());
+    fn rule(&self, monoid: &Monoid) -> Vec<String> {
+        let (quotient, word) = (&self.table.quotient, |x: Element| monoid.normal_form(x).to_string());
         let whose = match &self.table.game {
             Some(game) if quotient.is_solved() => game.to_string(),
             Some(game) => format!("{game} up to heap {}", quotient.heaps()),
@@ -102,12 +134,13 @@ impl MonoidSum<'_> {
         let rule = "A position is lost for the player to move exactly when its value is in the set P";
         match quotient.p_portion().count() {
             count @ MOST_LISTED.. => {
-                let place = if IS_PAGE { "the Quotient view" } else { "`mexwell quotient`" };
-                lines.push(format!("{rule}, which has {count} members; {place} lists them."))
+                let place =
+                    self.listing(monoid).map_or(String::new(), |place| format!("; {place} lists them"));
+                lines.push(format!("{rule}, which has {count} members{place}."))
             }
             _ => {
                 lines.push(format!("{rule}:"));
-                lines.extend(listed(quotient.p_portion().map(|x| self.word(x))));
+                lines.extend(listed(quotient.p_portion().map(word)));
             }
         }
         let largest = self
@@ -130,7 +163,7 @@ impl MonoidSum<'_> {
             lines.push(title.to_owned());
             let valued = heaps
                 .into_iter()
-                .filter_map(|heap| Some(format!("Φ({}) = {}", name(heap), self.word(quotient.phi(heap)?))));
+                .filter_map(|heap| Some(format!("Φ({}) = {}", name(heap), word(quotient.phi(heap)?))));
             lines.extend(listed(valued));
         }
         lines
