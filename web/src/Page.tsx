@@ -7,6 +7,7 @@ import { sequenceJob, SequenceView } from "./sequence/SequenceView";
 import { SolveView } from "./solve/SolveView";
 import { type View, VIEWS } from "./state/address";
 import { lastShown, placeIn, visit } from "./state/visit";
+import { StrategyView } from "./strategy/StrategyView";
 import { tableJob, TableView } from "./table/TableView";
 import { Link } from "./ui/Link";
 import { ThemeButton } from "./ui/ThemeButton";
@@ -14,6 +15,7 @@ import { ThemeButton } from "./ui/ThemeButton";
 const PARTS = {
   solve: { title: "Solve", Body: SolveView, job: undefined },
   play: { title: "Play", Body: PlayView, job: undefined },
+  strategy: { title: "Strategy", Body: StrategyView, job: undefined },
   table: { title: "Table", Body: TableView, job: tableJob },
   quotient: { title: "Quotient", Body: QuotientView, job: quotientJob },
   sequence: { title: "Sequence", Body: SequenceView, job: sequenceJob },
@@ -51,6 +53,11 @@ export function Page() {
     main.current?.style.setProperty("--place", `${place ?? 0}px`);
     if (place !== undefined) scrollTo(0, place);
   }, [now, title]);
+  // A phone would hide the answer behind its keyboard, and a game needs the arrow keys.
+  useLayoutEffect(() => {
+    if (matchMedia("(pointer: fine)").matches && visit.peek().address.view !== "play")
+      main.current?.querySelector<HTMLElement>(".ask input")?.focus({ preventScroll: true });
+  }, []);
   return (
     <>
       <header>

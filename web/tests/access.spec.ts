@@ -14,6 +14,7 @@ const VIEWS: [fields: Record<string, string>, ready: string][] = [
   [{ position: "4.7(1,7,1001)", play: "misere" }, "[aria-label='The rule']"],
   [{ position: "kayls(3)" }, ".problem"],
   [{ view: "play", position: BOARDS }, "[data-turn='you']"],
+  [{ view: "strategy", play: "misere" }, "#sheet"],
   [{ view: "table", position: "wythoff(i,j)", rows: "i=0..5", columns: "j=0..5" }, ".heat"],
   [{ view: "quotient", game: "4.7" }, ".diagram"],
   [{ view: "sequence" }, ".period"],

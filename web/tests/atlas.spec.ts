@@ -79,3 +79,12 @@ test("the status sorts by itself, and no link leads past the page's limit", asyn
   await expect(period).toContainText("past the page’s limit");
   await expect(period.getByRole("link")).toHaveCount(0);
 });
+
+test("the atlas fits 1,280 pixels, sorts blanks last and searches normal periods", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 800 });
+  await page.goto("#view=atlas&sort=next_order_at_least&rows=1024");
+  await expect(page.locator("tbody tr").first()).toContainText("≥");
+  expect(await page.locator(".scroll").evaluate((frame) => frame.scrollWidth - frame.clientWidth)).toBe(0);
+  await page.getByLabel("Search").fill("normal period = 34 dawsons");
+  await expect(page.locator("tbody th")).toHaveText([/^0\.07 /, /^0\.137 /]);
+});

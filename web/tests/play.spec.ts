@@ -153,3 +153,112 @@ test("after Stop, Hint thinks again", async ({ page }) => {
   await button(page, "Hint").click();
   await expect(page.locator("#turn")).toContainText("Thinking");
 });
+
+test("a review says where the win was thrown away", async ({ page }) => {
+  await page.goto(address({ view: "play", position: "*1 + *2 + *4" }));
+  await button(page, "token 3 of 4").click();
+  await expect(page.locator("#turn")).toContainText("Mexwell: ");
+  await button(page, "Review my moves").click();
+  await expect(page.getByRole("region", { name: "Review" })).toContainText(
+    /Your move 1 threw away the win.*kept it: take 1 from the heap of 4/,
+  );
+});
+
+test("the spots of Sprouts keep their names, and the last line is marked", async ({ page }) => {
+  await page.goto(address({ view: "play", position: "sprouts(4)" }));
+  await button(page, "spot 4, with room for 3 more").click();
+  await button(page, "spot 2, with room for 3 more").click();
+  await expect(page.locator("main ol li")).toHaveText([
+    /^You: join spot 2 to spot 4\.$/,
+    /^Mexwell: join spot/,
+  ]);
+  const lives = [3, 3, 3, 3, 1, 1];
+  for (const move of await page.locator("main ol li").allTextContents()) {
+    const [, from, to = from] = /join spot (\d) to (?:spot (\d))?/.exec(move) ?? [];
+    for (const end of [from, to]) lives[Number(end) - 1] = (lives[Number(end) - 1] ?? 0) - 1;
+  }
+  await isYourTurn(page);
+  const names = await page.locator(".spot").evaluateAll((spots) => spots.map((spot) => spot.ariaLabel));
+  expect(new Set(names)).toEqual(
+    new Set(lives.flatMap((left, at) => (left > 0 ? [`spot ${at + 1}, with room for ${left} more`] : []))),
+  );
+  await expect(page.locator(".fresh + text").first()).toHaveText("6");
+  await expect(page.locator(".board")).not.toContainText("sprouts[");
+});
+
+test("in a dense drawing a click cuts the edge that it is on", async ({ page }) => {
+  await page.goto(
+    address({ view: "play", position: "hackenbush(0-a,0-b,0-c,a-d,b-d,c-d,a-e,b-e,c-e,a-b,a-c,b-c)" }),
+  );
+  await isYourTurn(page);
+  for (const edge of await page.locator(".edge").all()) {
+    await edge.scrollIntoViewIfNeeded();
+    const { x, y } = await edge.evaluate((path: SVGPathElement) => {
+      const { x, y } = path
+        .getPointAtLength(0.3 * path.getTotalLength())
+        .matrixTransform(path.getScreenCTM() ?? undefined);
+      return { x, y };
+    });
+    await page.mouse.move(x, y);
+    await expect(edge.locator("..")).toHaveClass(/doomed/);
+  }
+  const path = (await page.locator(".edge").last().getAttribute("d")) ?? "";
+  await page.mouse.down();
+  await page.mouse.up();
+  await expect(page.locator(".hackenbush .gone").first()).toHaveAttribute("d", path);
+});
+
+test("the rules stand beside the board, pale tokens are explained, and keys scroll the page", async ({
+  page,
+}) => {
+  await page.setViewportSize({ width: 1280, height: 500 });
+  await page.goto(address({ view: "play", position: "fibonacci-nim(9,2)" }));
+  await expect(page.locator(".board")).toContainText("No move starts at a pale token");
+  const [board, rules] = [
+    await page.locator(".board").boundingBox(),
+    await page.getByRole("region", { name: "Rules" }).boundingBox(),
+  ];
+  expect(rules?.y).toBe(board?.y);
+  await page.keyboard.press("ArrowDown");
+  const before = await page.evaluate(() => scrollY);
+  await page.keyboard.press("ArrowUp");
+  await expect.poll(() => page.evaluate(() => scrollY)).toBeLessThan(before);
+});
+
+test("a game from the list starts in its usual convention", async ({ page }) => {
+  await page.goto("#view=play");
+  for (const [game, play] of [
+    ["notakto(1)", "Misère play"],
+    ["chomp(3x4)", "Normal play"],
+  ] as const) {
+    await page.getByRole("combobox", { name: "Game" }).selectOption(game);
+    await expect(page.getByRole("radio", { name: play })).toBeChecked();
+  }
+});
+
+test.describe("by touch", () => {
+  test.use(PHONE);
+
+  test("the bar keeps its size, so that a double tap undoes nothing", async ({ page }) => {
+    await page.goto(address({ view: "play", position: "kayles(9)" }));
+    const height = async () => (await page.locator(".turn").boundingBox())?.height;
+    await isYourTurn(page);
+    const before = await height();
+    await button(page, "pin 3 of 9").tap();
+    expect(await height()).toBe(before);
+    const {
+      x = 0,
+      y = 0,
+      width = 0,
+    } = (await page.getByRole("button", { name: "Take pin 3" }).boundingBox()) ?? {};
+    for (const tap of [0, 1]) await page.touchscreen.tap(x + width / 2, y + 20 + tap);
+    await expect(page.locator("main ol li")).toHaveCount(2);
+  });
+
+  test("a tap on a graph first shows what it would take", async ({ page }) => {
+    await page.goto(address({ view: "play", position: "node-kayles(queens(4))" }));
+    await page.locator(".spot").first().tap();
+    await expect(page.locator(".doomed")).toHaveCount(10);
+    await expect(button(page, "Undo")).toBeDisabled();
+  });
+});

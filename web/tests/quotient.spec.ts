@@ -216,3 +216,14 @@ test("a Lean proof is the command line's, and a kind that Lean lacks is refused"
   await button(page, "Lean proof").click();
   await expect(page.getByRole("alert")).toContainText("does not cover a code with");
 });
+
+test("the seconds are counted during a proof, and a file's fault does not survive Back", async ({ page }) => {
+  await page.goto("#view=quotient&game=0.145");
+  await expect(page.locator(".working small")).toHaveText("2 s");
+  await load(page, "{");
+  await expect(page.getByRole("alert")).toContainText("was not loaded");
+  await page.getByRole("link", { name: "Atlas" }).click();
+  await page.goBack();
+  await expect(page.getByRole("heading", { name: "Misère quotients" })).toBeVisible();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});

@@ -65,3 +65,14 @@ test("bad input names its cause", async ({ page }) => {
     await expect(page.getByRole("alert")).toContainText(cause);
   }
 });
+
+test("Nim without a bound has a plot, whose zoom survives Back", async ({ page }) => {
+  await page.goto("#view=sequence&game=nim");
+  await expect(page.locator(".plot")).toHaveAccessibleName(/heaps 0 to 50/);
+  await page.getByRole("button", { name: "Zoom in" }).click();
+  const name = (await page.locator(".plot").getAttribute("aria-label")) ?? "";
+  await page.getByRole("link", { name: "Atlas" }).click();
+  await page.goBack();
+  await expect(page.locator(".plot")).toHaveAccessibleName(name);
+  expect(name).not.toContain("heaps 0 to 50");
+});

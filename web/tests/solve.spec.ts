@@ -93,3 +93,50 @@ test("outcomes are those of the reference", async ({ page }) => {
     await expect(page.locator("#verdict")).toHaveAttribute("data-outcome", outcome);
   }
 });
+
+test("the box has the focus, and a slip can be mended by a click", async ({ page }) => {
+  await page.goto("");
+  await expect(page.getByLabel("Position", { exact: true })).toBeFocused();
+  await page.getByLabel("Position", { exact: true }).fill("nim 3 4 5");
+  await page.getByRole("link", { name: "Use nim(3,4,5)" }).click();
+  await expect(card(page, "Normal play").locator(".steps p").first()).toContainText("3 ⊕ 4 ⊕ 5 = 2, so");
+});
+
+test("a verdict comes into view, and its working is never cut off", async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 500 });
+  await page.goto(address({ position: "nim(13,22,28)" }));
+  await expect(page.locator("#verdict")).toBeInViewport();
+  await card(page, "Normal play").getByRole("link").first().click();
+  await expect(card(page, "Normal play")).toContainText("Each move loses");
+  await expect(page.locator("#verdict")).toBeInViewport();
+  expect(
+    await page
+      .locator(".steps")
+      .first()
+      .evaluate((steps) => steps.scrollHeight - steps.clientHeight),
+  ).toBe(0);
+});
+
+test("Stop by keyboard keeps the focus", async ({ page }) => {
+  await page.goto("#position=sprouts(17)&play=misere");
+  await card(page, "Misère play").getByRole("button", { name: "Stop" }).press("Enter");
+  await expect(card(page, "Misère play")).toBeFocused();
+});
+
+test("an open rule is still open after Back", async ({ page }) => {
+  await page.goto(address({ position: "4.7(1,7,1001)", play: "misere" }));
+  await page.getByRole("button", { name: "Show the rule" }).click();
+  await page.getByRole("link", { name: "Open its quotient" }).click();
+  await page.goBack();
+  await expect(page.getByRole("link", { name: "Open its quotient" })).toBeVisible();
+});
+
+test("games by a formula and draws are solved", async ({ page }) => {
+  for (const [position, outcome] of [
+    ["vector{(k,0),(0,k),(k,k)}(3,5)", "P"],
+    ["coins(a>b,b>c,c>a,c>d,d>e; c)", "D"],
+  ] as const) {
+    await page.goto(address({ position }));
+    await expect(page.locator("#verdict")).toHaveAttribute("data-outcome", outcome);
+  }
+});

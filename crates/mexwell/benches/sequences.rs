@@ -24,7 +24,7 @@ const SEED: u64 = 1;
 
 fn main() {
     let options = Options::parse();
-    // This goes first, since a child's peak memory starts from its parent's.
+    // These two go first, since a child's peak memory starts from its parent's.
     let columns = ["engine", "game", "heaps", "s", "peak MiB", "a 64th: s", "peak MiB"];
     if options.table("growth", &columns) {
         let cases = [
@@ -45,6 +45,14 @@ fn main() {
             println!("| {engine} | `{game}` | {heaps} | {} |", cells.join(" | "));
         }
     }
+    if options.table("window", &["game", "period", "from heap", "s", "peak MiB"]) {
+        // A run that keeps all the values proves the same periods, by the theorem of Guy and Smith.
+        for (game, period, from) in [("0.104", 11_770_282, 197_769_598), ("0.454", 60_620_715, 160_949_019)] {
+            let run = mexwell(&["sequence", game, "--summary", "--time-limit=none", "--threads=1"]);
+            assert!(run.output.contains(&format!("proved: period {period} from heap {from}\n")), "{game}");
+            println!("| {game} | {period} | {from} | {} |", run.cells());
+        }
+    }
     let columns = ["game", "heaps", "Mexwell, ms", "ogsolve, s", "ratio", "its method"];
     if options.table("values", &columns) {
         print_geometric_mean(&RACED.iter().filter_map(|game| race(&options, game)).collect_vec());
@@ -60,14 +68,6 @@ fn main() {
     if options.table("proofs", &["game", "heaps to the proof", "Mexwell, s", "ogsolve, s", "ratio"]) {
         prove(&options, "0.376");
         prove(&options, "0.354");
-    }
-    if options.table("window", &["game", "period", "from heap", "s", "peak MiB"]) {
-        // A run that keeps all the values proves the same periods, by the theorem of Guy and Smith.
-        for (game, period, from) in [("0.104", 11_770_282, 197_769_598), ("0.454", 60_620_715, 160_949_019)] {
-            let run = mexwell(&["sequence", game, "--summary", "--time-limit=none", "--threads=1"]);
-            assert!(run.output.contains(&format!("proved: period {period} from heap {from}\n")), "{game}");
-            println!("| {game} | {period} | {from} | {} |", run.cells());
-        }
     }
     if options.table("threads", &["game", "heaps", "one thread, s", "two threads, s", "gain"]) {
         for (game, heaps) in [

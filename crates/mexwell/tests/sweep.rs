@@ -80,6 +80,8 @@ const CASES: &[(&str, End)] = &[
     ("play 0.6(10^18)", Interrupt { poll: 100 }),
     ("compare 0.6 0.6[0001]", Interrupt { poll: 3 }),
     ("compare 0.07(400) 0.07(401) --misere", Interrupt { poll: 3000 }),
+    ("strategy 0.35 --misere", Memory),
+    ("strategy chomp(12x12)", Memory),
     ("genus 0.07(400)", Memory),
     ("genus *2^62+kayles(5)", Memory),
     ("genus nim --heaps 1e9", Memory),

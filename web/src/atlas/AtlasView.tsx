@@ -59,7 +59,7 @@ const TERMS = {
 };
 
 const SEARCHES =
-  "Search by a code such as 0.13 or 77, a name, a comparison of order, heaps, period or preperiod such as order>1,000, " +
+  "Search by a code such as 0.13 or 77, a name, a comparison of order, heaps, period, preperiod, normal period or normal preperiod, such as order>1,000, " +
   "or the words solved, finite, infinite, relative, open, firm, leader, automaton, counter, tame, wild, regular and faithful. Each may follow `not`";
 
 const atlas = signal<{ games?: Game[]; fault?: Fault }>({});
@@ -93,7 +93,7 @@ export function AtlasView({ address }: { address: Address }) {
           name="search"
           label="Search"
           onType={typeLive}
-          placeholder="0.13, kayles, not solved, order>1,000"
+          placeholder="0.13, kayles, not solved, order>1,000, normal period=34"
         />
       </Form>
       {all && unknown.length > 0 && (

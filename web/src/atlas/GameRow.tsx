@@ -74,7 +74,7 @@ export function GameRow({ game }: { game: Game }) {
       <td>
         {number("period")} {game.period && <small>from {number("preperiod")}</small>}
       </td>
-      <td>{Number(game.next_order_at_least) > Number(game.order) && `≥ ${number("next_order_at_least")}`}</td>
+      <td>{game.next_order_at_least && `≥ ${number("next_order_at_least")}`}</td>
       <td>
         <NormalPeriod game={game} />
       </td>

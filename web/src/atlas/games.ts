@@ -26,7 +26,13 @@ export function readGames(csv: string): Game[] {
     .split(/\r?\n/)
     .map((line) => line.split(",").map((cell) => cell.replace(/^'/, "")));
   const games = rows.map((row): Game => Object.fromEntries(names.map((name, at) => [name, row[at]])));
-  return games.map((game) => ({ ...game, name: NAMES[game.game ?? ""] }));
+  return games.map((game) => ({
+    ...game,
+    name: NAMES[game.game ?? ""],
+    // A bound that the order already meets says nothing.
+    next_order_at_least:
+      Number(game.next_order_at_least) > Number(game.order) ? game.next_order_at_least : "",
+  }));
 }
 
 export function statusOf({ status, whole_game }: Game): keyof typeof STATUSES {

@@ -35,7 +35,7 @@ function words(game: Game): string {
 
 function comparison(term: string): Test | undefined {
   const [, column = "", sign = "", written] =
-    /^(order|heaps|period|preperiod)([<>]=?|=)(.+)$/.exec(term) ?? [];
+    /^(order|heaps|(?:sequence_)?(?:pre)?period)([<>]=?|=)(.+)$/.exec(term) ?? [];
   const { count } = readCount(written);
   if (count === null) return undefined;
   const relation = (value: number) => (value < count ? "<" : value > count ? ">" : "=");
@@ -59,6 +59,7 @@ function word(term: string, games: Game[]): Test | undefined {
 export function search(games: Game[], query: string): { found: Game[]; unknown: string[] } {
   const terms = query
     .toLowerCase()
+    .replace(/\bnormal[\s_-]*((?:pre)?period)/g, "sequence_$1")
     .replace(/≥/g, ">=")
     .replace(/≤/g, "<=")
     .replace(/\s*([<>=])\s*/g, "$1")

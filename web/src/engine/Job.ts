@@ -28,6 +28,8 @@ interface Options<Seen> {
   /** Whether it goes on while another view is shown. */
   runsUnseen?: boolean;
   gather?: (seen: Seen | undefined, event: Event) => Seen;
+  /** What to add to a request, so that the engine goes on from a stopped run of it. */
+  resume?: (seen: Seen) => object;
 }
 
 /** A request is flat. Its texts may be huge, but are then the very same. */
@@ -78,13 +80,17 @@ export class Job<Kind extends keyof Answers, Seen = undefined> {
   }
 
   private async begin(request: Request | undefined, isAsked: boolean): Promise<void> {
+    const { resume } = this.options;
+    const before = resume && isSame(request, this.run.peek().request) ? this.run.peek().seen : undefined;
     this.setAside();
-    const run = (this.run.value = { request, isWorking: request !== undefined });
+    const run = (this.run.value = { request, isWorking: request !== undefined, seen: before });
     if (!request) return;
     const kept = this.options.isShelved ? await fromShelf<Run<Answers[Kind], Seen>>(request) : undefined;
     if (this.run.peek() !== run) return;
-    if (kept && !(isAsked && kept.fault)) this.run.value = kept;
-    else this.engine.ask(request, (reply) => this.receive(reply));
+    if (kept && !(isAsked && kept.fault)) return void (this.run.value = kept);
+    const seen = (this.seen = resume && (before ?? kept?.seen));
+    if (seen) this.run.value = { ...run, seen };
+    this.engine.ask({ ...request, ...(seen && resume?.(seen)) }, (reply) => this.receive(reply));
   }
 
   private receive(reply: Reply): void {

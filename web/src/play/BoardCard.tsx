@@ -23,12 +23,20 @@ interface CardProps {
 function heading({ whole: { picture }, parts }: Card): string {
   if (parts.length === 0) return "out of play";
   if (picture.kind === "coin") return "coins";
+  if (picture.kind === "sprouts") return "sprouts";
   return abridged(parts.map(({ notation }) => notation).join(" + "), 60);
 }
 
-function prompt({ parts, isDrawn }: Card, play: Play): string {
+function hasPaleTokens({ parts: [part], options }: Card): boolean {
+  const tokens = part?.picture.kind === "heaps" ? part.picture.sizes.reduce((all, size) => all + size, 0) : 0;
+  return new Set(options.flatMap(({ spots }) => spots)).size < tokens;
+}
+
+function prompt(card: Card, play: Play): string {
+  const { parts, isDrawn } = card;
   const how = parts.find(({ moves }) => moves.length > 0)?.how;
-  if (how !== undefined) return isDrawn ? how : "Choose a move.";
+  if (how !== undefined)
+    return isDrawn ? how + (hasPaleTokens(card) ? " No move starts at a pale token." : "") : "Choose a move.";
   // Pieces may still stand there, so it must be said why they cannot be taken.
   const isBarred = play === "normal" && parts.some(({ groups }) => groups.length > 0);
   return isBarred

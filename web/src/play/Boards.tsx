@@ -3,6 +3,7 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { visit } from "../state/visit";
 import { BoardCard } from "./BoardCard";
 import type { Card } from "./cards";
+import { Review } from "./Review";
 import { inWords, NAMES, TurnBar } from "./TurnBar";
 import { useArrowKeys } from "./useArrowKeys";
 import { useFocusOnStart } from "./useFocusOnStart";
@@ -37,6 +38,9 @@ export function Boards({ match, cards }: { match: Match; cards: Card[] }) {
   useLayoutEffect(() => {
     if (hint) frame.current?.querySelector(".board .marked")?.scrollIntoView({ block: "nearest" });
   }, [hint]);
+  useLayoutEffect(() => {
+    if (picks.isPicking) frame.current?.querySelector(".picked")?.scrollIntoView({ block: "nearest" });
+  }, [picks.isPicking]);
   const onHint = () => {
     setHinted(turn);
     match.thought.retry();
@@ -66,6 +70,7 @@ export function Boards({ match, cards }: { match: Match; cards: Card[] }) {
         </div>
         <TurnBar {...{ match, picks, needsBest, onHint }} />
       </section>
+      <Review key={turns.length} match={match} />
       {turns.length > 0 && (
         <details>
           <summary>Moves so far</summary>

@@ -73,12 +73,16 @@ export function PlayView({ address: given }: { address: Address }) {
           </button>
         </div>
       )}
-      {match.cards ? (
-        <Boards match={match} cards={match.cards} />
-      ) : (
-        !fault && <Working>Setting out the boards…</Working>
-      )}
-      <Lessons lessons={lessons} play={play} />
+      <div class="with-rules">
+        <div>
+          {match.cards ? (
+            <Boards match={match} cards={match.cards} />
+          ) : (
+            !fault && <Working>Setting out the boards…</Working>
+          )}
+        </div>
+        <Lessons lessons={lessons} play={play} />
+      </div>
     </>
   );
 }

@@ -76,28 +76,30 @@ export function TurnBar({ match, picks, needsBest, onHint }: TurnBarProps) {
   const extras = options.filter(({ card }) => card === undefined);
   return (
     <div class="card turn">
-      <div
-        id="turn"
-        role="status"
-        data-turn={winner ? undefined : options.length > 0 ? "you" : "mexwell"}
-        data-winner={winner}
-      >
-        {winner ? (
-          <strong>
-            {toMove === "you" ? "You have" : "Mexwell has"} no move.{" "}
-            {winner === "you" ? "You win!" : "Mexwell wins."}
-          </strong>
-        ) : (
-          <strong>{toMove === "you" ? "Your move." : "Mexwell’s move."}</strong>
-        )}{" "}
-        <span class="muted">The last move {match.play === "misere" ? "loses" : "wins"}.</span>
-        <Message {...{ match, picks, needsBest }} />
+      <div class={picks.ready.length > 0 ? "talk picking" : "talk"}>
+        <div
+          id="turn"
+          role="status"
+          data-turn={winner ? undefined : options.length > 0 ? "you" : "mexwell"}
+          data-winner={winner}
+        >
+          {winner ? (
+            <strong>
+              {toMove === "you" ? "You have" : "Mexwell has"} no move.{" "}
+              {winner === "you" ? "You win!" : "Mexwell wins."}
+            </strong>
+          ) : (
+            <strong>{toMove === "you" ? "Your move." : "Mexwell’s move."}</strong>
+          )}{" "}
+          <span class="muted">The last move {match.play === "misere" ? "loses" : "wins"}.</span>
+          <Message {...{ match, picks, needsBest }} />
+        </div>
+        <MoveButtons
+          options={[...picks.ready, ...extras]}
+          marked={needsBest ? match.best : undefined}
+          onMove={picks.make}
+        />
       </div>
-      <MoveButtons
-        options={[...picks.ready, ...extras]}
-        marked={needsBest ? match.best : undefined}
-        onMove={picks.make}
-      />
       <div class="actions">
         {picks.isPicking && (
           <button type="button" onClick={picks.putDown}>

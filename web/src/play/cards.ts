@@ -1,6 +1,7 @@
 // Each board of the start has a card, on which all that is left of it stays in its place.
 
 import type { Board, Picture, Scene } from "../engine/protocol";
+import { firstNames, named } from "./sproutNames";
 import type { Option, Place, Turn } from "./turns";
 
 /** A picture of several rows, or of several lands, has room for so many spots in each. */
@@ -10,6 +11,7 @@ export interface Part extends Board {
   /** The spot of the card for each spot of this board. */
   spotOf: (spot: number) => number;
   offset: number;
+  names?: number[];
 }
 
 export interface Card {
@@ -29,12 +31,18 @@ function firstPlaces(boards: Board[]): Place[] {
     picture.kind === "coin" ? JSON.stringify([picture.names, picture.targets, groups]) : term,
   );
   const cards = [...new Set(keys)];
-  return keys.map((key) => ({ card: cards.indexOf(key), offset: 0 }));
+  return boards.map(({ picture }, term) => ({
+    card: cards.indexOf(keys[term] ?? term),
+    offset: 0,
+    names: firstNames(picture),
+  }));
 }
 
-function placesAfter(places: Place[], { term, offsets }: Turn): Place[] {
+function placesAfter(places: Place[], { term, offsets, names }: Turn): Place[] {
   return places.flatMap((place, at) =>
-    term === at ? offsets.map((offset) => ({ ...place, offset: place.offset + offset })) : [place],
+    term === at
+      ? offsets.map((offset, part) => ({ ...place, offset: place.offset + offset, names: names?.left[part] }))
+      : [place],
   );
 }
 
@@ -67,14 +75,17 @@ export function dealCards(opening: Scene, scene: Scene, allTurns: Turn[]): Card[
     const turns = allTurns.filter(({ card }) => card === id);
     const parts = scene.boards
       .flatMap((board, term) =>
-        places[term]?.card === id ? [{ ...board, term, offset: places[term].offset }] : [],
+        places[term]?.card === id
+          ? [{ ...board, term, offset: places[term].offset, names: places[term].names }]
+          : [],
       )
       .map((part, rank) => ({ ...part, spotOf: numbering(whole.picture, part.offset, rank, turns) }));
     const isDrawn = [whole, ...parts].every(({ picture }) => picture.kind !== "none");
-    const options = parts.flatMap(({ moves, spotOf, slides, term }) =>
+    const fresh = Math.max(0, ...(first[at]?.names ?? [])) + turns.length + 1;
+    const options = parts.flatMap(({ moves, spotOf, slides, term, names }) =>
       moves.map((move) => {
         const [spots = [], takes = []] = isDrawn ? [move.spots.map(spotOf), move.takes.map(spotOf)] : [];
-        return { ...move, card: id, term, slides, spots, takes };
+        return { ...move, ...named(move, names, fresh), card: id, term, slides, spots, takes };
       }),
     );
     return [{ id, whole, isDrawn, parts, turns, options }];

@@ -1,6 +1,6 @@
 // The turns of the latest games. Each game is known by its address, so Back and a reload find it as it was left.
 
-import type { Move, Picture } from "../engine/protocol";
+import type { Move, Picture, SproutsLine } from "../engine/protocol";
 import { type Address, chosenPlay } from "../state/address";
 import { recall, type Recent, remembered, withLatest } from "../state/remembered";
 import { visit } from "../state/visit";
@@ -14,6 +14,8 @@ export type Player = "you" | "mexwell";
 export interface Place {
   card: number;
   offset: number;
+  /** In Sprouts, the name of each spot along it. */
+  names?: number[];
 }
 
 /** A move, with its spots as its card numbers them. A pass, or an extra move of a misère group, has no card. */
@@ -23,6 +25,9 @@ export interface Option extends Move {
   takes: number[];
   slides?: boolean;
   remains?: Picture | null;
+  line?: SproutsLine | null;
+  /** In Sprouts, the names of the line's ends and of its new spot, and those along each board that it leaves. */
+  names?: { line: number[]; left: number[][] };
   /** The board that it is made on, and where in that each board that it leaves begins. */
   term?: number;
   offsets: number[];

@@ -37,6 +37,11 @@ function neighbour(spots: SVGElement[], from: SVGElement, direction: Point): SVG
   return ahead ?? spots[spots.indexOf(from) + direction.x];
 }
 
+function isAtTheBoards(focused: Element, frame: HTMLElement | null): boolean {
+  const { top = 0, bottom = 0 } = frame?.getBoundingClientRect() ?? {};
+  return (focused === document.body || !!frame?.contains(focused)) && top < innerHeight && bottom > 0;
+}
+
 export function useArrowKeys(frame: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
     let lastPlace: Point | undefined;
@@ -45,7 +50,7 @@ export function useArrowKeys(frame: RefObject<HTMLElement | null>): void {
     };
     const onKeyDown = (event: KeyboardEvent) => {
       const direction = event.ctrlKey || event.metaKey || event.altKey ? undefined : DIRECTIONS[event.key];
-      if (!direction || (event.target as Element).closest("input, select, .scroll")) return;
+      if (!direction || !isAtTheBoards(event.target as Element, frame.current)) return;
       const spots = [...(frame.current?.querySelectorAll<SVGElement>(".spot.live") ?? [])];
       const [from, place] = [spots.find((spot) => spot === event.target), lastPlace];
       const next = from
@@ -53,8 +58,10 @@ export function useArrowKeys(frame: RefObject<HTMLElement | null>): void {
         : place
           ? nearest(spots, (to) => Math.hypot(to.x - place.x, to.y - place.y))
           : spots[0];
-      if (spots.length > 0) event.preventDefault();
-      next?.focus();
+      // Where there is no spot to go to, the key scrolls the page.
+      if (!next || next === from) return;
+      event.preventDefault();
+      next.focus();
     };
     addEventListener("keydown", onKeyDown);
     addEventListener("focusin", onFocus);

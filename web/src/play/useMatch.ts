@@ -60,6 +60,7 @@ export function useMatch(address: Address) {
 
   const yours = turns.findLastIndex((turn) => turn.by === "you");
   return {
+    start,
     play,
     cards: shown.current?.key === keyOf(address) ? shown.current.cards : undefined,
     /** The question of who wins from here. */

@@ -48,11 +48,12 @@ export function usePicks(options: Option[], turn: unknown, onMove: (option: Opti
     putDown();
     onMove(option);
   };
-  const press = (card: number, spot: number) => {
+  /** If it `waits`, even a move that is decided is only shown, until its button is pressed. */
+  const press = (card: number, spot: number, waits = false) => {
     const spots = after(card, spot);
     const [only, ...others] = distinct(fitting(card, spots));
     const isDecided = only?.spots.length === spots.length && others.length === 0;
-    if (isDecided && spots.includes(spot)) make(only);
+    if (isDecided && spots.includes(spot) && !waits) make(only);
     else setState({ turn, card, spots });
   };
 

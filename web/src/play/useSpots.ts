@@ -14,7 +14,11 @@ export function useSpots(card: Card, picks: Picks, marked?: Option, recent?: Opt
   const [pointing, setPointing] = useState<{ card?: Card; spot?: number }>({});
   const { picked, starts, targets } = picks.offers(card.id);
   const pointed = pointing.card === card ? pointing.spot : undefined;
-  const previewed = pointed === undefined ? marked : picks.preview(card.id, pointed);
+  const shown = pointed ?? picked.at(-1);
+  const previewed = shown === undefined ? marked : picks.preview(card.id, shown);
+  // A finger cannot hover, and on a graph it is hard to foresee what a move takes.
+  const waits = (event: MouseEvent) =>
+    card.whole.picture.kind === "graph" && (event as PointerEvent).pointerType === "touch";
   // A card is one stop for Tab, and the arrow keys go on from there.
   const entrance = Math.min(...starts);
 
@@ -46,7 +50,7 @@ export function useSpots(card: Card, picks: Picks, marked?: Option, recent?: Opt
       ...(isLive && {
         tabindex: spot === entrance ? 0 : -1,
         "aria-pressed": isPicked,
-        onClick: () => picks.press(card.id, spot),
+        onClick: (event: MouseEvent) => picks.press(card.id, spot, waits(event)),
         onKeyDown,
         // A finger never leaves, so its preview would stay.
         onPointerEnter: (event: PointerEvent) => event.pointerType === "mouse" && point(spot),

@@ -1,20 +1,24 @@
 import { Job } from "../engine/Job";
+import type { Quotient } from "../engine/protocol";
 import { useJob } from "../engine/useJob";
 import { remembered } from "../state/remembered";
 import { Field } from "../ui/Field";
 import { Problem } from "../ui/Problem";
+import { Reach } from "./Reach";
 import { Word } from "./Word";
 
 const job = new Job<"word">();
 const typed = remembered("word", { game: "", word: "" });
 
-export function Calculator({ game, saved }: { game: string; saved: string }) {
+export function Calculator({ quotient }: { quotient: Quotient }) {
+  const { game, saved } = quotient;
   const word = typed.value.game === game ? typed.value.word : "";
   const { value, fault } = useJob(job, word.trim() ? { kind: "word", saved, word } : undefined);
   return (
     <section class="card" aria-label="Word calculator">
       <h2>
         Word calculator <small>multiply any elements; write a_1 for a subscript</small>
+        <Reach summary={quotient} />
       </h2>
       <div class="ask">
         <Field

@@ -1,21 +1,24 @@
 import { useMemo, useState } from "preact/hooks";
 
 import { Job } from "../engine/Job";
+import type { Quotient } from "../engine/protocol";
 import { useJob } from "../engine/useJob";
 import { Choice } from "../ui/Choice";
 import { sentence } from "../ui/words";
 import { Working } from "../ui/Working";
+import { Reach } from "./Reach";
 
 const job = new Job<"diagram">();
 
-export function Divisibility({ saved }: { saved: string }) {
+export function Divisibility({ quotient }: { quotient: Quotient }) {
   const [size, setSize] = useState("fit");
-  const { value: svg, fault, isWorking } = useJob(job, { kind: "diagram", saved });
+  const { value: svg, fault, isWorking } = useJob(job, { kind: "diagram", saved: quotient.saved });
   const source = useMemo(() => svg && `data:image/svg+xml,${encodeURIComponent(svg)}`, [svg]);
   return (
     <section class="card" aria-label="Divisibility">
       <h2>
         Divisibility <small>an arrow leads from elements to their multiples</small>
+        <Reach summary={quotient} />
       </h2>
       {isWorking && <Working>Drawing…</Working>}
       {fault && <p class="muted">{sentence(fault.message)}</p>}

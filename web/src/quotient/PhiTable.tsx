@@ -1,12 +1,14 @@
 import type { HeapValue, Quotient } from "../engine/protocol";
 import { grouped } from "../ui/numbers";
+import { Reach } from "./Reach";
 import { Word } from "./Word";
 
 const WIDEST_PERIOD = 16;
 /** Hues that follow each other by this angle stay far apart. */
 const GOLDEN_ANGLE = 137.5;
 
-export function PhiTable({ quotient: { phi, phi_count, period, preperiod } }: { quotient: Quotient }) {
+export function PhiTable({ quotient }: { quotient: Quotient }) {
+  const { phi, phi_count, period, preperiod } = quotient;
   const elements = [...new Set(phi.map(({ element }) => element))];
   const cell = ({ heap, element, word, in_p }: HeapValue) => (
     <td
@@ -25,6 +27,7 @@ export function PhiTable({ quotient: { phi, phi_count, period, preperiod } }: { 
     <section class="card" aria-label="Values of the heaps">
       <h2>
         Φ <small>phi, the element of each heap; equal elements share a colour</small>
+        <Reach summary={quotient} />
       </h2>
       <div class="scroll" tabindex={0}>
         {phi[0]?.name ? (

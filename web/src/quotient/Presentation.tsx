@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 
 import type { Quotient } from "../engine/protocol";
 import { grouped } from "../ui/numbers";
+import { Reach } from "./Reach";
 import { Word } from "./Word";
 
 const FIRST_SHOWN = 60;
@@ -37,6 +38,7 @@ export function Presentation({ quotient }: { quotient: Quotient }) {
     <section class="card" aria-label="Presentation">
       <h2>
         Presentation <small>a sum is lost for the player to move exactly when its product is in P</small>
+        <Reach summary={quotient} />
       </h2>
       <p class="formula">
         <i>Q</i> ≅ ⟨{" "}

@@ -139,7 +139,7 @@ export function QuotientView({ address: given }: { address: Address }) {
             milliseconds={run.milliseconds}
           />
         )}
-        {proved?.summary.rule_kind && <Rule summary={proved.summary} wave={proved.wave} />}
+        {proved?.summary.rule_kind && <Rule proved={proved} />}
         {!!growth?.length && <GrowthChart growth={growth} />}
         {layout.isWorking && (
           <div class="card">
@@ -150,8 +150,8 @@ export function QuotientView({ address: given }: { address: Address }) {
           <>
             <Presentation quotient={quotient} />
             <PhiTable quotient={quotient} />
-            <Calculator game={quotient.game} saved={quotient.saved} />
-            <Divisibility saved={quotient.saved} />
+            <Calculator quotient={quotient} />
+            <Divisibility quotient={quotient} />
           </>
         )}
       </Answer>

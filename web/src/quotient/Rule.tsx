@@ -1,39 +1,37 @@
 import type { ComponentChildren } from "preact";
 import { useMemo } from "preact/hooks";
 
-import type { Cell, Summary, Wave } from "../engine/protocol";
+import type { Cell, Proved, Wave } from "../engine/protocol";
+import { Blocks } from "../ui/Blocks";
 import { HeatMap } from "../ui/HeatMap";
 import { Link } from "../ui/Link";
 import { abridged, capitalised } from "../ui/words";
+import { Judge } from "./Judge";
 
 const IDEAS: Record<string, string> = {
   leader: "play as in normal play, unless one heap outweighs the rest or all are light",
-  counter: "multiply the heaps’ elements, add their weights, and look up the pair",
+  counter: "each heap has an element and a weight; their product and their total decide",
   firm: "play as in normal play, unless every heap is one of a few",
   tame: "each heap plays as the nim-heap of its Grundy value",
   automaton: "a machine with finitely many states reads the heaps, from the smallest up",
 };
 
 interface RuleProps {
-  summary: Summary;
-  wave?: Wave | null;
+  proved: Proved;
   children?: ComponentChildren;
 }
 
 /** What decides the sums of a game, in heaps of any size. */
-export function Rule({ summary: { rule_kind, rule_text }, wave, children }: RuleProps) {
-  const kind = rule_kind ?? "";
+export function Rule({ proved: { summary, saved, rule, wave }, children }: RuleProps) {
+  const kind = summary.rule_kind ?? "";
   return (
     <section class="card" aria-label="The rule">
       <h2>
         {capitalised(kind)} rule <small>{IDEAS[kind]}</small>
       </h2>
       {children}
-      {rule_text && (
-        <div class="scroll" tabindex={0}>
-          <pre>{rule_text}</pre>
-        </div>
-      )}
+      <Blocks blocks={rule} />
+      <Judge game={summary.game} saved={saved} />
       {wave && <WavePicture wave={wave} />}
     </section>
   );

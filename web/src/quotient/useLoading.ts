@@ -14,7 +14,9 @@ const job = new Job<"load">({ runsUnseen: true });
 const chosen = signal<{ name: string; mebibytes: number; text?: string; fault?: Fault } | undefined>(
   undefined,
 );
-visit.subscribe(({ cause }) => cause === "asked" && (chosen.value = undefined));
+visit.subscribe(({ cause }) => {
+  if (cause === "asked" || chosen.peek()?.fault || job.run.peek().fault) chosen.value = undefined;
+});
 
 async function read(file: File): Promise<{ text?: string; fault?: Fault }> {
   if (file.size > LARGEST_FILE) return { fault: { message: "the page loads files of up to 100 MiB" } };

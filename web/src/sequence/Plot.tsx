@@ -4,6 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 import type { Sequence } from "../engine/protocol";
+import { recall, type Recent, remembered, withLatest } from "../state/remembered";
 import { grouped } from "../ui/numbers";
 import { Period } from "./Period";
 import { drawPoints, largest, type Span, ticks } from "./points";
@@ -11,15 +12,21 @@ import { drawPoints, largest, type Span, ticks } from "./points";
 const HEIGHT = 380;
 const MARGIN = { left: 52, top: 26, right: 14, bottom: 44 };
 const FEWEST_HEAPS = 12;
+const MOST_ZOOMS = 12;
+
+const zooms = remembered<Recent<Span | null>>("zooms", []);
 
 interface PlotProps {
+  /** Its zoom is kept under this. */
+  name: string;
   values: Uint32Array;
   sequence?: Sequence;
   children: ComponentChildren;
 }
 
-export function Plot({ values, sequence, children }: PlotProps) {
-  const [zoomed, setZoomed] = useState<Span>();
+export function Plot({ name, values, sequence, children }: PlotProps) {
+  const zoomed = recall(zooms.value, name) ?? undefined;
+  const setZoomed = (span?: Span) => (zooms.value = withLatest(zooms.peek(), name, span ?? null, MOST_ZOOMS));
   const [pointed, setPointed] = useState<number>();
   const [outerWidth, setOuterWidth] = useState(0);
   const frame = useRef<HTMLDivElement>(null);
@@ -31,7 +38,8 @@ export function Plot({ values, sequence, children }: PlotProps) {
     return () => observer.disconnect();
   }, []);
 
-  const { first, count } = zoomed ?? { first: 0, count: values.length };
+  const { first, count } =
+    zoomed && zoomed.first + zoomed.count <= values.length ? zoomed : { first: 0, count: values.length };
   const shown = useMemo(() => values.subarray(first, first + count), [values, first, count]);
   const top = useMemo(() => largest(shown), [shown]);
   const [width, height] = [

@@ -99,7 +99,7 @@ export function SequenceView({ address: given }: { address: Address }) {
               </div>
             )}
             {values && (
-              <Plot key={`${game} ${heaps}`} values={values} sequence={sequence}>
+              <Plot key={`${game} ${heaps}`} name={`${game} ${heaps}`} values={values} sequence={sequence}>
                 <button type="button" onClick={() => void downloadCsv(game, values)}>
                   Download CSV
                 </button>

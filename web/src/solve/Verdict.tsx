@@ -4,11 +4,11 @@ import type { Address } from "../state/address";
 import { Link } from "../ui/Link";
 import { grouped } from "../ui/numbers";
 import { Retry } from "../ui/Retry";
+import { Steps } from "../ui/Steps";
 import { abridged, sentence } from "../ui/words";
 import { Working } from "../ui/Working";
 
 const LONGEST_SHOWN = 200;
-const MOST_STEPS = 200;
 
 const MEANINGS = {
   N: "N stands for the next player, who has a move to a P-position: one that the player to move loses.",
@@ -78,12 +78,7 @@ export function Verdict({ title, rule, job, isChosen, address }: VerdictProps) {
       {!!solution?.working?.length && (
         <details open>
           <summary>Working</summary>
-          <div class="steps" tabindex={0}>
-            {solution.working.slice(0, MOST_STEPS).map((step, at) => (
-              <p key={at}>{abridged(step, 5 * LONGEST_SHOWN)}</p>
-            ))}
-            {solution.working.length > MOST_STEPS && <p>…</p>}
-          </div>
+          <Steps steps={solution.working} conclusion={solution.conclusion} />
         </details>
       )}
     </section>

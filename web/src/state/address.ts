@@ -2,7 +2,7 @@
 
 import type { Play } from "../engine/protocol";
 
-export const VIEWS = ["solve", "play", "table", "quotient", "sequence", "atlas"] as const;
+export const VIEWS = ["solve", "play", "strategy", "table", "quotient", "sequence", "atlas"] as const;
 
 export type View = (typeof VIEWS)[number];
 export type Fields = Readonly<Record<string, string | undefined>>;

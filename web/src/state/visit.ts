@@ -29,6 +29,12 @@ export function placeIn(address: Address): number {
   return recall(places.peek(), link(address)) ?? 0;
 }
 
+/** Whether a link from elsewhere has asked a question that was not shown before. */
+export function isFirstLook({ address, cause }: Visit): boolean {
+  const hasQuestion = Object.keys(address).length > 1;
+  return cause === "recalled" && hasQuestion && recall(places.peek(), link(address)) === undefined;
+}
+
 function leave(): void {
   const { address } = visit.peek();
   places.value = withLatest(places.peek(), link(address), scrollY, MOST_PLACES);

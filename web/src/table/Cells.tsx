@@ -1,10 +1,17 @@
 import { useMemo } from "preact/hooks";
 
-import type { Cell, Table } from "../engine/protocol";
+import { Job } from "../engine/Job";
+import type { Cell, Grid, Table } from "../engine/protocol";
+import { useJob } from "../engine/useJob";
+import type { Address } from "../state/address";
 import { HeatMap, isLost } from "../ui/HeatMap";
+import { Link } from "../ui/Link";
+import { abridged } from "../ui/words";
 
 const LINE = 10;
 const NO_AXIS = { name: "", values: [] };
+
+const job = new Job<"cell">();
 
 function meaning(cell: Cell | undefined): string {
   if (!cell) return "not determined";
@@ -27,12 +34,32 @@ function laidOut({ axes: [first = NO_AXIS, second], cells }: Table) {
   };
 }
 
-export function Cells({ table }: { table: Table }) {
+interface Asked {
+  question: Grid;
+  address: Address;
+}
+
+function SolveLink({ question, address: { play, groups }, index }: Asked & { index: number }) {
+  const { value: position } = useJob(job, { kind: "cell", ...question, index });
+  if (position === undefined) return null;
+  return (
+    <Link to={{ view: "solve", position, play, groups }}>
+      Solve <code>{abridged(position, 100)}</code>
+    </Link>
+  );
+}
+
+export function Cells({ table, ...asked }: Asked & { table: Table }) {
   const grid = useMemo(() => laidOut(table), [table]);
   const describe = (row: number, column: number) => {
-    const places = table.axes.length > 1 ? [row, column] : [row * grid.columns.values.length + column];
+    const [index, cell] = [row * grid.columns.values.length + column, grid.cells[row]?.[column]];
+    const places = table.axes.length > 1 ? [row, column] : [index];
     const values = table.axes.map(({ name, values }, axis) => `${name} = ${values[places[axis] ?? 0]}`);
-    return `${values.join(", ")}: ${meaning(grid.cells[row]?.[column])}.`;
+    return (
+      <>
+        {values.join(", ")}: {meaning(cell)}. {cell !== "-" && <SolveLink {...asked} index={index} />}
+      </>
+    );
   };
   return <HeatMap label="The table" {...grid} describe={describe} />;
 }

@@ -33,12 +33,14 @@ export const tableJob = new Job<"table", Table | undefined>({
   isShelved: true,
   runsUnseen: true,
   gather: (seen, event) => (event.kind === "table" ? event.table : seen),
+  resume: (seen) => ({ cells: seen?.cells }),
 });
 
 export function TableView({ address: given }: { address: Address }) {
   const address: Address = given.position === undefined ? { ...FIRST_TABLE, ...given } : given;
   const { position = "", rows = "", columns = "" } = address;
-  const run = useJob(tableJob, { kind: "table", position, rows, columns, play: chosenPlay(address) });
+  const grid = { position, rows, columns, play: chosenPlay(address) };
+  const run = useJob(tableJob, { kind: "table", ...grid });
   const table = run.value ?? run.seen;
   const fault = run.fault?.stop && table ? undefined : run.fault;
   return (
@@ -77,8 +79,8 @@ export function TableView({ address: given }: { address: Address }) {
                 : "Each cell is the Grundy value: the size of the nim-heap that the position plays like. The player to move loses exactly where it is 0."}{" "}
               {table.caveats.join(" ")}
             </p>
-            <Cells table={table} />
-            <button type="button" onClick={() => download(position, "table.csv", [table.csv])}>
+            <Cells table={table} question={grid} address={address} />
+            <button type="button" onClick={() => download(position, `${grid.play}-table.csv`, [table.csv])}>
               Download CSV
             </button>
           </section>

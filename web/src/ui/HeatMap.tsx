@@ -52,7 +52,7 @@ export function HeatMap({ label, rows, columns, cells, describe }: HeatMapProps)
     </td>
   );
   return (
-    <>
+    <div>
       <div ref={frame} class="scroll" tabindex={0} role="group" aria-label={label} onKeyDown={onKeyDown}>
         <table class="heat">
           <thead>
@@ -77,9 +77,9 @@ export function HeatMap({ label, rows, columns, cells, describe }: HeatMapProps)
           </tbody>
         </table>
       </div>
-      <p class="muted" role="status">
+      <p class={at ? "reading" : "muted"} role="status">
         {at ? describe(at.row, at.column) : "Pick a cell to read it."}
       </p>
-    </>
+    </div>
   );
 }

@@ -12,9 +12,12 @@ const POSITIONS = {
   "subtract{k(k+1)/2}(20)": "take an amount that a formula gives for k = 1, 2, 3, …",
   "cut{1,4}(30)": "cut a heap 1 or 4 times, taking nothing",
   "1000 x kayles(9)": "copies of a term",
+  "nim(10^15, 1e9)": "large numbers: 10 to the power 15, and a 1 with 9 zeros",
   "{{2},3,0}": "a game by its options; a number is a nim-heap",
   "chomp(3x4)": "rows × columns, or row lengths as in chomp(4,2,2)",
-  "hackenbush(0-1,1-2,2-0)": "green Hackenbush; 0 is the ground, unless one is named as in hackenbush(a-b; a)",
+  "cram(..#/...)": "a board under way: / starts the next row, . is a free square and # a covered one",
+  "hackenbush(0-1,1-2,2-0)":
+    "green Hackenbush; 0 is the ground, unless one is named as in hackenbush(a-b; a)",
   "coins(B>A, C>B; B,C)": "arrows, then coins; a move slides a coin along an arrow",
   "notakto(2) + sprouts(3)": "two empty boards, and three spots",
   "node-kayles(a-b-c)":

@@ -10,7 +10,19 @@ const MISERE = /^\s*mis[eè]re\b(?!\s*\()(\s+play\b)?:?|[\s,]+(in\s+|--)?mis[eè
 export function PositionProblem({ address, fault }: { address: Address; fault?: Fault }) {
   const typed = address.position ?? "";
   const position = typed.replace(MISERE, "").trim();
-  if (!fault || !MISERE.test(typed) || !position) return <Problem fault={fault} text={typed} />;
+  if (!fault || !MISERE.test(typed) || !position) {
+    return (
+      <Problem fault={fault} text={typed}>
+        {fault?.mend && (
+          <p>
+            <Link to={{ ...address, position: fault.mend }} cause="asked">
+              Use <code>{fault.mend}</code>
+            </Link>
+          </p>
+        )}
+      </Problem>
+    );
+  }
   return (
     <Problem fault={{ message: "misère play is not a part of the position, but a switch below the box" }}>
       <p>

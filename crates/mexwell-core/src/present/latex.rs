@@ -76,6 +76,7 @@ pub fn text(text: &str) -> String {
 
 /// A game or a position, for inside a formula: `2 x kayles(4) + *3` is set as 2 × kayles(4) + ∗3.
 pub(crate) fn notation(text: &str) -> String {
+    const JOINING: [&str; 6] = ["if", "and", "or", "not", "mod", "xor"];
     let characters = text.chars().collect_vec();
     let runs = characters.chunk_by(|a, b| {
         a.is_ascii_alphabetic() && b.is_ascii_alphabetic() || a.is_ascii_digit() && b.is_ascii_digit()
@@ -100,6 +101,14 @@ pub(crate) fn notation(text: &str) -> String {
                 && runs[at + 1].len() > 1 =>
             {
                 "\\mbox{-}".to_owned()
+            }
+            "!" | "<" | ">" if first(1) == Some('=') => sign(['≠', '≤', '≥']["!<>".find(c).unwrap_or(0)]),
+            "=" if first(-1).is_some_and(|c| "!<>".contains(c)) => String::new(),
+            " " if [at.wrapping_sub(1), at + 1]
+                .iter()
+                .any(|&at| runs.get(at).is_some_and(|word| JOINING.contains(&word.as_str()))) =>
+            {
+                "\\ ".to_owned()
             }
             " " if are_both(char::is_ascii_alphanumeric) && runs[at - 1] != "x" && runs[at + 1] != "x" => {
                 "\\ ".to_owned()

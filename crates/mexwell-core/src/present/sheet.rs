@@ -137,7 +137,7 @@ impl Sheet {
             format!("\\subsection*{{{}}}\n{}", latex::text(title), blocks.iter().map(Block::latex).join("\n"))
         };
         latex::document(&format!(
-            "\\section*{{{}}}\n{}",
+            "\\section*{{{}}}\n\\begingroup\\raggedright\n{}\\par\\endgroup\n",
             latex::text(&self.title()),
             self.sections.iter().map(section).join("\n")
         ))

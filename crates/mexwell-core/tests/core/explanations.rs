@@ -276,7 +276,7 @@ fn a_game_gives_its_own_reason_at_ordinary_sizes() {
         ),
         ("silver-dollar(2,5,9)", "The gaps, from the right: 3, 1."),
         ("staircase(1,2,3)", "The tokens on steps 1, 3, 5 and so on: 1, 3."),
-        ("mock-turtles(HTHHT)", "The heads, from the left: 1, 4, 7."),
+        ("mock-turtles(HTHHT)", "The values of the heads, from the left: 1, 4, 7."),
         ("welter(1,4,6)", "The squares XOR to 3, and the pairs to 3."),
         ("euclid(34,12)", "10 and 12 have quotient 1, and value 0."),
         (

@@ -251,3 +251,15 @@ fn misere_cram_on_bits_agrees_with_plain_search() {
     assert_eq!(values("cram(4xn)", "n=6,7", Play::Misere), [0, 1]);
     assert_eq!(values("cram(5xn)", "n=5,6", Play::Misere), [2, 1]);
 }
+
+#[test]
+fn a_forbidden_k_need_give_no_amount() {
+    for (text, same) in [
+        ("subtract{k^2-4 if k>2}(30)", "subtract{5,12,21}(30)"),
+        ("subtract{k²}(30)", "subtract{squares}(30)"),
+    ] {
+        let [value, expected] =
+            [text, same].map(|text| crate::support::solution(text, Play::default()).grundy);
+        assert!(value == expected && value.is_some(), "{text}");
+    }
+}

@@ -220,6 +220,7 @@ fn a_likely_slip_gets_a_mend_that_reads() {
         ("0.137 4, 10 + Chomp 3 by 4", Some("0.137(4,10) + Chomp(3x4)")),
         ("chomp(3 by 4)", Some("chomp(3x4)")),
         ("kayles(4.5)", Some("kayles(4,5)")),
+        ("subtract{2^n}(9)", Some("subtract{2^k}(9)")),
         ("77", None),
         ("wythoff 1 2 3", None),
         ("é 1\u{a0}2", None),

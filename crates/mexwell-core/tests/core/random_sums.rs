@@ -194,7 +194,8 @@ fn small_boards_of_every_game_agree_with_plain_search_beside_every_misere_method
         hackenbush(0-1,1-2,2-0);cram(1x5);cram(2x3);chomp(1x4);chomp(2x2);coins(1>0,2>0,2>1);circle(kayles,4);\
         circle(0.33,4);circle(nim,3);staircase(1,2);silver-dollar(2,4);welter(1,3);fibonacci-nim(5);euclid(5,2);\
         turning-turtles(HTH);mock-turtles(HH);turning-corners(HT/TH);ruler(THH);treblecross(....);wythoff(0,3);\
-        wythoff(1,2);notakto(XX./X../..X);sprouts(1);subtract{squares}(5);{{2},0}";
+        wythoff(1,2);notakto(XX./X../..X);sprouts(1);subtract{squares}(5);{{2},0};pass(*2);\
+        vector{(k,0),(1,1)}(2,2);take-away{k<=m}(4)";
     let boards =
         boards.split(';').chain(["moore(2; 1,2)", "moore(2; 1,1,2)", "turning(3; HTH)"]).collect_vec();
     for info in GameInfo::all() {

@@ -292,5 +292,8 @@ fn every_named_game_has_a_sheet_in_both_conventions() {
     }
     let says = |name, play| Printed::new(&Sheet::read(name, play, None, &budget).unwrap().to_string()).prose;
     assert!(says("wythoff", Play::Misere).contains("(0,1) and (2,2) are P"));
+    assert!(says("moore(3; 1,2)", Play::default()).contains("k + 1, which here is 4"));
+    assert!(!says("chomp(2x3)", Play::default()).contains("Nim"), "a row of chocolate is drawn as one");
+    assert!(!says("0.137", Play::Misere).contains("To go on"));
     assert!(says("staircase", Play::Misere).contains("small if no odd step has more than one token"));
 }

@@ -6,7 +6,7 @@ use crate::syntax::NotationError;
 
 const LONGEST: usize = 500;
 
-/// The same text with one more kind of slip put right, for as long as that changes it.
+/// Each has one more kind of slip put right than the one before.
 pub(super) fn guesses(text: &str, fault: &NotationError) -> Vec<String> {
     if text.len() > LONGEST {
         return Vec::new();
@@ -17,11 +17,16 @@ pub(super) fn guesses(text: &str, fault: &NotationError) -> Vec<String> {
         _ => text.to_owned(),
     };
     let mut all = vec![guess.clone()];
-    for mend in [sides, brackets] {
+    for mend in [sides, brackets, running_letter] {
         guess = mend(&guess);
         all.push(guess.clone());
     }
     all.into_iter().filter(|guess| guess != text).dedup().collect()
+}
+
+/// From `subtract{2^n}`, where n would be the heap, to `subtract{2^k}`.
+fn running_letter(text: &str) -> String {
+    text.replace("^n", "^k").replace("n^", "k^")
 }
 
 /// From `3 by 4` to `3x4`.

@@ -134,6 +134,10 @@ pub fn family(text: &str) -> Parse<Games> {
             _ => return Err(cursor.error_from(0, FAMILIES)),
         };
         cursor.expect('{')?;
+        if let Some(at) = cursor.rest().find(['^', '/', '(']) {
+            let cause = "a family's numbers are sums of multiples, such as a+2b; a table takes a formula with variables";
+            return Err(cursor.error_at(cursor.at + at..cursor.at + at + 1, cause));
+        }
         let spans = cursor.list('}', |cursor| span(cursor, None))?;
         if spans.is_empty() {
             return Err(cursor.error_from(0, "the set is empty"));

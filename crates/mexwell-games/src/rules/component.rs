@@ -251,6 +251,14 @@ impl AnyBoard {
         with_board!(self, |board| board.value_source())
     }
 
+    pub fn legend(&self) -> Option<&'static str> {
+        with_board!(self, |board| board.legend())
+    }
+
+    pub fn has_rule_for_all(&self) -> bool {
+        with_board!(self, |board| board.has_rule_for_all())
+    }
+
     pub fn reason(&self) -> Option<Reason> {
         with_board!(self, |board| board.reason())
     }

@@ -117,6 +117,11 @@ pub fn run(args: &Args) -> anyhow::Result<Exit> {
     drop(progress);
     watchdog::discard(solver);
 
+    if table.play != args.play.play() {
+        output::note(
+            "A table of genera is of misère play: so are its outcomes, and the values that a test or a pattern reads.",
+        );
+    }
     let is_bare = args.format != Format::Grid;
     if is_bare {
         input.note();

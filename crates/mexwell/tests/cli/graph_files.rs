@@ -200,7 +200,7 @@ fn what_may_be_another_graph_is_refused_with_the_cause() {
         ("0,1\n#REF!,2\n", "line 2 has a spreadsheet's error"),
         ("Source,Target,Weight\na,b,3\nTotal,,3\n", "line 3 has an edge without one of its ends"),
         ("a b\nb c d\n", "line 2 has 3 fields"),
-        ("0 1 2\n1 2\n2\n", "An adjacency list is not read"),
+        ("0 1 2\n1 2\n2\n", "are read with @adjacency:FILE"),
         ("0 1 3\n1 0 2\n2 1 3\n3 2 0\n", "an adjacency list"),
         ("0 1\n1 {}\n1 1\n2 {}\n2 0\n", "a multi-line adjacency list"),
         ("0 1\n1\n1 1\n2\n2 0\n", "a multi-line adjacency list"),

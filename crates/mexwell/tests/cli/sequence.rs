@@ -240,7 +240,8 @@ fn a_conjecture_gets_its_first_counterexample() {
     let ran = shell.run("conjecture subtract{j,k} 01 --for j=1..1000,k=1..1000 --memory-limit 1MB --json");
     assert_eq!((ran.status, &ran.json()["stopped_by"]), (1, &json!("memory")));
     shell.refuses("conjecture 0.xx 10", "write 0.jk");
-    shell.refuses("conjecture kayles 10", "a family is written");
+    shell.refuses("conjecture kayls 10", "a family is written");
+    shell.refuses("conjecture subtract{k^a} 10", "sums of multiples");
     shell.refuses("conjecture subtract{k-1} 10", "(k=1)");
     shell.refuses("conjecture cut{1,2j} '(01)^k'", "no parameter `k`");
     shell.refuses("conjecture cut{j-1} 0", "not from 1 to 999 (j=1)");

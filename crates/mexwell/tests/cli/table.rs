@@ -48,7 +48,7 @@ fn gaps_are_told_apart_from_answers() {
 fn bad_tables_are_refused() {
     let shell = Shell::new();
     for (arguments, cause) in [
-        ("'nim(i,j)' i=0..1024 j=0..1024", "at most 1048576 cells"),
+        ("'nim(i,j)' i=0..4096 j=0..4096", "at most 16777216 cells"),
         ("'nim(i)' i=0..1e18", "at most 1048576 cells"),
         ("'nim(i)' i=0..1e5 --format latex", "at most 100000 cells"),
         ("'nim(i)' i=5..3", "from 5"),

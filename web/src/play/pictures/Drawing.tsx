@@ -37,7 +37,7 @@ export function Drawing({
       return <Coins names={whole.names} targets={whole.targets} coins={coins} spot={spot} />;
     }
     case "sprouts":
-      return <Sprouts parts={parts} spot={spot} />;
+      return <Sprouts parts={parts} last={turns.at(-1)?.names?.line} spot={spot} />;
     case "none":
       return null;
   }

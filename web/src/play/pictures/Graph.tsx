@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 
 import type { Picture } from "../../engine/protocol";
 import type { Spot } from "../useSpots";
-import { frame, label, loop, moveTo, onCircle, ORIGIN, type Point } from "./geometry";
+import { control, curve, frame, label, loop, moveTo, onCircle, ORIGIN, type Point } from "./geometry";
 
 const STEP = 66;
 const RADIUS = 20;
@@ -23,24 +23,42 @@ function layOut({ names, shape }: Whole): Point[] {
   );
 }
 
+/** An edge that would pass under other vertices, and so hide under shorter edges, bends round them. */
+function bow(a: Point, b: Point, points: Point[]): number {
+  const far = (p: Point, q: Point) => Math.hypot(p.x - q.x, p.y - q.y);
+  const passed = points.filter(
+    (point) => point !== a && point !== b && far(a, point) + far(point, b) < far(a, b) + 1,
+  );
+  return passed.length > 0 ? Math.min(RADIUS + 2 + 5 * passed.length, 2 * RADIUS) : 0;
+}
+
 export function Graph({ whole, gone, spot }: { whole: Whole; gone: Set<number>; spot: Spot }) {
   const { names, edges } = whole;
   const points = useMemo(() => layOut(whole), [whole]);
   const standing = edges.filter((ends) => !ends.some((end) => gone.has(end)));
-  const path = (edges: number[][]) =>
-    edges
-      .map((ends) => ends.map((end) => points[end] ?? ORIGIN))
-      .map(([a = ORIGIN, b = ORIGIN]) => (a === b ? loop(a, RADIUS).path : `M${a.x} ${a.y}L${b.x} ${b.y}`))
-      .join("");
+  const paths = useMemo(
+    () =>
+      edges
+        .map((ends) => ends.map((end) => points[end] ?? ORIGIN))
+        .map(([a = ORIGIN, b = ORIGIN]) =>
+          a === b ? loop(a, RADIUS).path : curve(a, control(a, b, bow(a, b, points)), b),
+        ),
+    [edges, points],
+  );
+  const path = (isDrawn: (end: number) => unknown) =>
+    paths.filter((_, at) => edges[at]?.every(isDrawn)).join("");
   const joined = names.map((): string[] => []);
   for (const [a, b] of standing) {
     joined[a]?.push(names[b] ?? "");
     if (a !== b) joined[b]?.push(names[a] ?? "");
   }
   return (
-    <svg class="graph" {...frame(points, RADIUS + (edges.some(([a, b]) => a === b) ? 26 : 9))}>
-      <path class="gone" d={path(edges)} />
-      <path class="arrow" d={path(standing)} />
+    <svg
+      class="graph"
+      {...frame(points, RADIUS + (edges.some(([a, b]) => a === b) || paths.length > names.length ? 26 : 9))}
+    >
+      <path class="gone" d={path(() => true)} />
+      <path class="arrow" d={path((end) => !gone.has(end))} />
       {points.map((point, vertex) => (
         <g
           key={vertex}

@@ -45,7 +45,8 @@ function trace(points: Map<string, Point>, edge: Edge, rank: number) {
   }
   const foot = (end: Point, other: Point) => (end.y === 0 ? { x: other.x, y: 0 } : end);
   const [from = a, to = b] = [foot(a, b), foot(b, a)].sort((p, q) => p.x - q.x);
-  const arch = from.y === to.y && to.x - from.x > 1.6 * STEP ? 22 : 0;
+  const arch =
+    from.y === to.y && to.x - from.x > 1.6 * STEP ? Math.min((12 * (to.x - from.x)) / STEP, 0.7 * STEP) : 0;
   const via = control(from, to, arch + (rank % 2 ? 26 : -26) * Math.ceil(rank / 2));
   const middle = { x: (from.x + 2 * via.x + to.x) / 4, y: (from.y + 2 * via.y + to.y) / 4 };
   return { path: curve(from, via, to), middle, reach: [from, via, to] };
@@ -53,10 +54,31 @@ function trace(points: Map<string, Point>, edge: Edge, rank: number) {
 
 function traceAll(points: Map<string, Point>, edges: Edge[]) {
   const keys = edges.map(keyOf);
-  return edges.map((edge, at) => ({
-    edge,
-    ...trace(points, edge, keys.slice(0, at).filter((key) => key === keys[at]).length),
-  }));
+  return edges.map((edge, at) =>
+    trace(points, edge, keys.slice(0, at).filter((key) => key === keys[at]).length),
+  );
+}
+
+/** The number of the standing edge that passes nearest to the pointer. Where edges are dense, their halos overlap. */
+function nearestEdge({ currentTarget, clientX, clientY }: MouseEvent): number {
+  const svg = (currentTarget as SVGElement).ownerSVGElement;
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
+  const distance = (path: SVGPathElement) => {
+    const along = Array.from({ length: Math.ceil(path.getTotalLength() / 3) }, (_, step) =>
+      path.getPointAtLength(3 * step),
+    );
+    return Math.min(...along.map((point) => Math.hypot(point.x - x, point.y - y)));
+  };
+  const isNear = (path: SVGPathElement) => {
+    const box = path.getBBox();
+    return (
+      Math.abs(x - box.x - box.width / 2) < box.width / 2 + 15 &&
+      Math.abs(y - box.y - box.height / 2) < box.height / 2 + 15
+    );
+  };
+  const paths = [...(svg?.querySelectorAll<SVGPathElement>(".spot > :last-child") ?? [])];
+  const distances = paths.map((path) => (path.matches(".edge") && isNear(path) ? distance(path) : Infinity));
+  return distances.indexOf(Math.min(...distances));
 }
 
 interface HackenbushProps {
@@ -72,11 +94,18 @@ export function Hackenbush({ edges, ground, gone, spot }: HackenbushProps) {
   const traced = useMemo(() => traceAll(points, edges), [points, edges]);
   const reach = [ORIGIN, ...traced.flatMap(({ reach }) => reach)];
   const standing = new Set(edges.filter((_, at) => !gone.has(at)).flat());
+  const spots = edges.map(([a, b], at) => spot(at, gone.has(at) ? undefined : `the edge from ${a} to ${b}`));
+  const aimed = (at: number) => ({
+    ...spots[at],
+    // A click that no pointer made has no place.
+    onClick: (event: MouseEvent) => spots[event.detail > 0 ? nearestEdge(event) : at]?.onClick?.(event),
+    onPointerMove: (event: PointerEvent) => spots[nearestEdge(event)]?.onPointerEnter?.(event),
+  });
   return (
     <svg class="hackenbush" {...frame(reach, 30)}>
       <path class="ground" d={`M-200 0H${Math.max(...reach.map(({ x }) => x)) + 200}`} />
-      {traced.map(({ edge, path, middle }, at) => (
-        <g key={at} {...spot(at, gone.has(at) ? undefined : `the edge from ${edge[0]} to ${edge[1]}`)}>
+      {traced.map(({ path, middle }, at) => (
+        <g key={at} {...(gone.has(at) ? spots[at] : aimed(at))}>
           {!gone.has(at) && <path class="halo" d={path} />}
           {!gone.has(at) && <circle class="handle" cx={middle.x} cy={middle.y} r="13" />}
           <path class={gone.has(at) ? "gone" : "edge"} d={path} />

@@ -54,5 +54,8 @@ export function label(name: string): string {
 /** A loop on top of a circle of this radius, clockwise, and its highest point. */
 export function loop({ x, y }: Point, radius: number) {
   const [side, top] = [0.5 * radius, y - 0.87 * radius];
-  return { path: `M${x - side} ${top}c-16 -34 ${16 + 2 * side} -34 ${2 * side + 1} -3`, apex: { x, y: top - 14 } };
+  return {
+    path: `M${x - side} ${top}c-16 -34 ${16 + 2 * side} -34 ${2 * side + 1} -3`,
+    apex: { x, y: top - 14 },
+  };
 }

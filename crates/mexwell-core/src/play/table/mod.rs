@@ -42,7 +42,8 @@ fn unbound(text: &str, fault: &NotationError) -> Option<NotationError> {
     let filled = format!("{}1{}", &text[..start], &rest[letter.len()..]);
     let cause = format!("`{letter}` has no values; give it some, as in {letter}=0..20");
     let goes_further = Position::parse(&filled).err().is_none_or(|later| later.span().start > start);
-    goes_further.then(|| NotationError::new(text, start..start + letter.len(), cause))
+    (goes_further && fault.cause().contains(&format!("`{letter}`")))
+        .then(|| NotationError::new(text, start..start + letter.len(), cause))
 }
 
 impl Solver {

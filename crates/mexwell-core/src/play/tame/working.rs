@@ -61,6 +61,9 @@ impl TameSum<'_> {
                 position.name_of(std::slice::from_ref(part)),
                 kind.as_nim()
             ));
+            lines.extend((kind.value < 2).then(|| {
+                format!("  Its Grundy value is {}. With 1 for a position without moves, the mex gives it {} in misère play, as for that.", kind.value, kind.misere_value())
+            }));
             lines.extend(reason.iter().flat_map(|reason| &reason.facts).map(|fact| format!("  {fact}")));
         }
         let kinds =

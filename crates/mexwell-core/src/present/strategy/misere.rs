@@ -4,14 +4,15 @@ use itertools::Itertools;
 
 use super::values::{FEW_PARTS, Values};
 use super::worked::{self, Reading, letter};
-use super::{Block, Body, MOST_HEAPS, Section, USUAL_HEAPS, XOR, by_rule, drawn, heap_table, noun};
+use super::{Block, Body, MOST_HEAPS, Section, USUAL_HEAPS, XOR, by_rule, heap_table, noun, parts};
 use crate::budget::{Budget, Stop};
 use crate::monoid::Element;
 use crate::outcome_rule::{self, OutcomeRule};
+use crate::play::Solver;
 use crate::present::by_grundy;
 use crate::present::rule::TEXT;
 use crate::quotient::{Embedding, Quotient};
-use crate::rules::{Game, Halt, Heap, Play, listed};
+use crate::rules::{Game, Halt, Heap, Play, abridged, listed};
 
 /// A player can keep so many exceptions in sight, or so many rules for letters.
 const FEW_EXCEPTIONS: usize = 24;
@@ -123,8 +124,32 @@ fn by_quotient(found: Quotient, budget: &Budget) -> Result<Body, Halt> {
             break;
         }
     }
-    body.sections.extend(beyond);
+    body.sections.extend(beyond.into_iter().chain(lone_parts(&game, body.last_heap, budget)?));
     Ok(body)
+}
+
+/// The parts of a finite game past `last`, each on its own, if they are few and soon solved.
+fn lone_parts(game: &Game, last: Option<Heap>, budget: &Budget) -> Result<Option<Section>, Halt> {
+    let Some((last, end)) = last.zip(game.last_heap()).filter(|(last, end)| end.0 - last.0 <= FEW_PARTS)
+    else {
+        return Ok(None);
+    };
+    let (mut solver, mut outcomes) = (Solver::default(), Vec::new());
+    let search = budget.time_left().map_or(budget.clone(), |left| budget.for_at_most(left / 2));
+    for part in (last.0 + 1..=end.0).filter_map(|heap| game.sum([Heap(heap)])) {
+        let Ok(outcome) = solver.outcome(&part, Play::Misere, &search) else { return Ok(None) };
+        outcomes.push(outcome);
+    }
+    let title = |heap: Heap| {
+        format!(
+            "On its own, and not in a sum, each of these is {}:",
+            outcomes[(heap.0 - last.0 - 1) as usize]
+        )
+    };
+    Ok(Some(Section::new(
+        "The larger parts",
+        parts::drawn(game, (last.0 + 1..=end.0).map(Heap), title, budget)?,
+    )))
 }
 
 /// What is known past the sheet.
@@ -132,7 +157,11 @@ fn beyond(found: &Quotient) -> Option<String> {
     let solved = if found.is_whole_game() {
         "The whole game is solved, but its tables are too long for a sheet.".to_owned()
     } else if let Some(heap) = found.infinite_from() {
-        format!("With {} {heap}, no finite table will do.", noun(found.game()))
+        let name = found
+            .game()
+            .components()
+            .map_or(format!("heap {heap}"), |names| abridged(names[heap.index()].clone()));
+        format!("With {name}, no finite table will do.")
     } else {
         format!("The search for a strategy was stopped by {}.", found.stopped_by()?)
     };
@@ -160,8 +189,11 @@ fn with_exceptions(
     }
     let kind = |heap| format!("Kind {}, of value {}:", word(quotient, heap), values.of(heap));
     let table = match game.last_heap() {
-        Some(_) => Section::new("The values", drawn(game, values.last_listed, kind)),
-        None => values.section(),
+        Some(_) => Section::new(
+            "The values",
+            parts::drawn(game, (1..=values.last_listed.0).map(Heap), kind, budget)?,
+        ),
+        None => values.section(quotient.is_whole_game(), budget)?,
     };
     let worked = worked::section(game, values.last_listed, Play::Misere, budget, |heaps| {
         let (xor, mut steps) = values.xor(heaps);
@@ -193,7 +225,12 @@ fn by_letters(quotient: &Quotient, has_few_relations: bool, budget: &Budget) -> 
     let mut words =
         vec![format!("{apology}Each {noun} has a word. The word 1 has no letters, and b^2 is bb.").into()];
     words.extend(match game.last_heap() {
-        Some(_) => drawn(game, last, |heap| format!("Word {}:", word(quotient, heap))),
+        Some(_) => parts::drawn(
+            game,
+            (1..=last.0).map(Heap),
+            |heap| format!("Word {}:", word(quotient, heap)),
+            budget,
+        )?,
         None => vec![heap_table(last.0, COLUMNS, |heap| word(quotient, heap))],
     });
     words.extend(quotient.periodicity().map(|repeat| {

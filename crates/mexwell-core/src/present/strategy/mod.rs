@@ -2,13 +2,12 @@
 
 mod by_rule;
 mod misere;
+mod parts;
 mod theory;
 mod values;
 mod worked;
 
 use std::time::Duration;
-
-use itertools::Itertools;
 
 use self::values::Values;
 use super::sheet::{Block, Section, Sheet};
@@ -38,25 +37,23 @@ impl Sheet {
     /// A time limit in which nearly all rules that Mexwell can find are found.
     pub const SEARCH_TIME: Duration = Duration::from_secs(10);
 
-    /// As [`Sheet::of`], for what [`Game::parse`] reads or the name of a board game, such as `wythoff`. Such a game gets
-    /// its theory or, if it has none, the sheet of its example.
+    /// As [`Sheet::of`], for what [`Game::parse`] reads or the name of a board game, which stands for its
+    /// example. One board of a game with a theory, such as `wythoff`, gets that theory.
     ///
     /// # Errors
     /// Wrong notation, or as there.
     pub fn read(text: &str, play: Play, last_heap: Option<Heap>, budget: &Budget) -> Result<Self, GameError> {
         let is_name =
             |info: &GameInfo| letters(info.name) == letters(text) && !text.contains(['(', '{', '[']);
-        let game = match (Game::parse(text, budget), GameInfo::all().into_iter().find(is_name)) {
-            (Err(GameError::Notation(_)), Some(info)) => {
-                let example = Position::parse(info.example)?;
-                match theory::sheet(info.name, &example, play, budget)? {
-                    Some(sheet) => return Ok(sheet),
-                    None => Game::from_position(&example, budget)?,
-                }
-            }
-            (game, _) => game?,
-        };
-        Ok(Self::of(&game, play, last_heap, budget)?)
+        let example =
+            GameInfo::all().into_iter().find(is_name).filter(|_| Game::parse_heap_game(text).is_err());
+        let text = example.map_or(text, |info| info.example);
+        let theory =
+            Position::parse_within(text, budget).ok().map(|board| theory::sheet(&board, play, budget));
+        match theory.transpose()?.flatten() {
+            Some(sheet) => Ok(sheet),
+            None => Ok(Self::of(&Game::parse(text, budget)?, play, last_heap, budget)?),
+        }
     }
 
     /// The best strategy that is found for the heaps up to `last_heap` or, without one, for the whole game.
@@ -72,8 +69,7 @@ impl Sheet {
             Play::Misere => misere::body(game, last_heap, budget)?,
             _ => (normal(game, last_heap, budget)?, None),
         };
-        let all = game.sum((1..=game.last_heap().map_or(1, |last| last.0.min(MOST_HEAPS))).map(Heap));
-        let mut rules = rules(&all.map_or(Vec::new(), |all| lessons(&all, play)), play);
+        let mut rules = rules(&lessons(&parts::all_shown(game, last_heap, budget)?, play), play);
         rules.blocks.push(coverage(game, last_heap).into());
         let name = game.heap_game().map_or(game.to_string(), ToString::to_string);
         let sections = [rules].into_iter().chain(sections).collect();
@@ -124,26 +120,10 @@ fn normal(game: &Game, last_heap: Option<Heap>, budget: &Budget) -> Result<Body,
         steps.push(format!("So it is {}.", worked::letter(xor == 0)).into());
         worked::Reading { is_p: xor == 0, is_special: false, steps }
     })?;
-    let sections =
-        [values.section(), Section::new("Who wins", how.map(Block::Text))].into_iter().chain(worked);
+    let sections = [values.section(true, budget)?, Section::new("Who wins", how.map(Block::Text))]
+        .into_iter()
+        .chain(worked);
     Ok(Body { short: values.is_short(), last_heap: values.last_heap(), sections: sections.collect() })
-}
-
-/// The parts of a finite game from heap 1 to `last`, drawn in groups that each have a title.
-fn drawn(game: &Game, last: Heap, title: impl Fn(Heap) -> String) -> Vec<Block> {
-    let parts = (1..=last.0).map(Heap).filter_map(|heap| Some((heap, game.sum([heap])?))).collect_vec();
-    let games = parts
-        .iter()
-        .flat_map(|(_, part)| part.components())
-        .map(|part| part.rules(false).map(|(name, _)| name));
-    let is_mixed = games.unique().count() > 1;
-    let mut groups = indexmap::IndexMap::<_, Vec<_>>::new();
-    for (heap, part) in &parts {
-        let lines = part.components().flat_map(|part| part.draw()).collect_vec();
-        let caption = (is_mixed || lines.is_empty()).then(|| format!("  {part}"));
-        groups.entry(title(*heap)).or_default().push(caption.into_iter().chain(lines).collect());
-    }
-    groups.into_iter().flat_map(|(title, pictures)| [Block::Text(title), Block::Pictures(pictures)]).collect()
 }
 
 /// The cells of the heaps from 0 to `last`, in rows of `columns`.

@@ -4,22 +4,21 @@ use super::{Block, Section, Sheet, XOR, lessons, rules};
 use crate::budget::Budget;
 use crate::play::{PlayError, Solver};
 use crate::rules::games::Question;
-use crate::rules::{Component, Halt, Method, Play, Position};
+use crate::rules::{Component, Halt, Play, Position};
 
-/// `None` if the game of `example` has no theory for this play.
-pub(super) fn sheet(
-    name: &str,
-    example: &Position,
-    play: Play,
-    budget: &Budget,
-) -> Result<Option<Sheet>, Halt> {
+/// The worked move is sought in the example, and then in so many of its options.
+const MOST_TRIED: usize = 100;
+
+/// `None` unless `example` is a board whose game has a theory for this play.
+pub(super) fn sheet(example: &Position, play: Play, budget: &Budget) -> Result<Option<Sheet>, Halt> {
     let (mut solver, is_misere) = (Solver::default().with_working().with_most_moves(1), play == Play::Misere);
-    let reason = match &example.terms[..] {
-        [(Component::Board(board), 1)] => board.reason(),
-        _ => None,
+    let ([(Component::Board(board), 1)], false) = (&example.terms[..], example.has_groups()) else {
+        return Ok(None);
     };
+    let question = Question { is_misere, is_last_resort: true };
+    let theorem = if board.has_rule_for_all() { solver.alone(example, question)? } else { None };
     let sum = "For several boards, XOR their values. A position is P exactly when that gives 0";
-    let how = match (reason, solver.alone(example, Question { is_misere, is_last_resort: true })?) {
+    let how = match (board.reason(), theorem) {
         (Some(reason), _) if !is_misere => vec![reason.rule, format!("{sum}. {XOR}")],
         (Some(reason), _) => {
             let Some(fickle) = reason.fickle else { return Ok(None) };
@@ -28,12 +27,7 @@ pub(super) fn sheet(
             );
             vec![reason.rule, format!("{sum}. {exception}"), XOR.to_owned()]
         }
-        // Other theorems, such as a mirror image, decide only some boards.
-        (None, Some(alone))
-            if alone.has_all_moves
-                && alone.method != Method::Table
-                && is_general(example, &mut solver, is_misere, budget)? =>
-        {
+        (None, Some(alone)) => {
             let rule = alone.reason.lines().next().unwrap_or_default().to_owned();
             vec![rule, "This holds for a game on its own, and not for a sum of several.".to_owned()]
         }
@@ -45,7 +39,7 @@ pub(super) fn sheet(
     ];
     let starts = [example.clone()]
         .into_iter()
-        .chain(example.moves(play, usize::MAX, budget)?.into_iter().rev().map(|step| step.to));
+        .chain(example.moves(play, MOST_TRIED, budget)?.into_iter().rev().map(|step| step.to));
     for position in starts {
         let solution = match solver.solve(&position, play, budget) {
             Err(PlayError::Halt(halt)) => return Err(halt),
@@ -69,23 +63,6 @@ pub(super) fn sheet(
         ));
         break;
     }
-    Ok(Some(Sheet { game: name.to_owned(), play, short: true, last_heap: None, sections, stopped_by: None }))
-}
-
-/// Whether the theorem that decides `example` also decides each of its options that has a move.
-fn is_general(
-    example: &Position,
-    solver: &mut Solver,
-    is_misere: bool,
-    budget: &Budget,
-) -> Result<bool, Halt> {
-    for step in example.moves(Play::default(), usize::MAX, budget)? {
-        let alone = solver.alone(&step.to, Question { is_misere, is_last_resort: true })?;
-        if !alone.is_some_and(|alone| alone.has_all_moves)
-            && !step.to.moves(Play::default(), 1, budget)?.is_empty()
-        {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+    let game = board.info().map_or(example.to_string(), |info| info.name.to_owned());
+    Ok(Some(Sheet { game, play, short: true, last_heap: None, sections, stopped_by: None }))
 }

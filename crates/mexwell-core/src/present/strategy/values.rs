@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Block, MOST_HEAPS, Section, USUAL_HEAPS, drawn, heap_table};
+use super::{Block, MOST_HEAPS, Section, USUAL_HEAPS, heap_table, parts};
 use crate::budget::Budget;
 use crate::rules::{Game, Halt, Heap, binary_columns, listed};
 use crate::sequence::{Pattern, Sequence};
@@ -57,12 +57,14 @@ impl<'a> Values<'a> {
         self.last_listed.0 <= if self.game.last_heap().is_some() { FEW_PARTS } else { LAST_PATTERN_HEAP + 20 }
     }
 
-    pub fn section(&self) -> Section {
+    /// It says how to find later values only if the strategy `holds_later`.
+    pub fn section(&self, holds_later: bool, budget: &Budget) -> Result<Section, Halt> {
         let (title, last) = ("The values", self.last_listed);
         if self.game.last_heap().is_some() {
-            return Section::new(title, drawn(self.game, last, |heap| format!("Value {}:", self.of(heap))));
+            let value = |heap| format!("Value {}:", self.of(heap));
+            return Ok(Section::new(title, parts::drawn(self.game, (1..=last.0).map(Heap), value, budget)?));
         } else if self.is_nim() {
-            return Section::new(title, ["The value of a heap is its size.".into()]);
+            return Ok(Section::new(title, ["The value of a heap is its size.".into()]));
         }
         let later = match (self.pattern, self.sequence.proved()) {
             (Some(Pattern { period, saltus: 0, .. }), _) => {
@@ -78,7 +80,8 @@ impl<'a> Values<'a> {
         };
         let reading = "Each heap has a value, its Grundy value. Add the numbers of a row and a column to get the heap's size.";
         let table = heap_table(last.0, columns(self.pattern), |heap| self.of(heap).to_string());
-        Section::new(title, [reading.into(), table, later.into()])
+        let later = (holds_later || self.pattern.is_some()).then(|| later.into());
+        Ok(Section::new(title, [reading.into(), table].into_iter().chain(later)))
     }
 
     /// The XOR of the values of `heaps`, and how it is found.

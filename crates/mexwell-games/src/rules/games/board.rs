@@ -74,6 +74,11 @@ pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
         Vec::new()
     }
 
+    /// Without such a picture, how to read its notation, if that is not plain.
+    fn legend(&self) -> Option<&'static str> {
+        None
+    }
+
     /// Its rules, where they are more than [`GameInfo::rules`] says of the game.
     fn rules(&self, _is_misere: bool) -> Option<String> {
         None
@@ -143,6 +148,11 @@ pub trait Board: Clone + fmt::Debug + fmt::Display + Ord + Hash + 'static {
     /// For a game that the general search takes, a [`Splitting::effort`](crate::rules::search::Splitting::effort) if its tree is uneven.
     fn uneven_effort(&self) -> Option<f32> {
         None
+    }
+
+    /// Whether [`Board::alone`], as a last resort, decides every board of the game by one rule.
+    fn has_rule_for_all(&self) -> bool {
+        false
     }
 
     /// Who wins when it is the whole position, by a theory that does not extend to sums. Where a search or a table would

@@ -96,6 +96,10 @@ impl Board for FibonacciNim {
         tables.get::<Rises>().value((self.heap, self.most), false, |_, taken| Ok(2 * taken), ledger).map(Some)
     }
 
+    fn has_rule_for_all(&self) -> bool {
+        true
+    }
+
     fn alone(
         &self,
         Question { is_misere, is_last_resort }: Question,
@@ -114,6 +118,11 @@ impl Board for FibonacciNim {
             }
         }
         let left = if is_misere { "the heap less one token" } else { "the heap" };
+        let stuck = if is_misere {
+            " It is also N if the game starts with one token, and so has no move."
+        } else {
+            ""
+        };
         let facts = match terms.first() {
             Some(least) => {
                 format!(
@@ -125,7 +134,7 @@ impl Board for FibonacciNim {
             None => "Only the last token is left, and it must be taken.".to_owned(),
         };
         let reason = format!(
-            "Write {left} as a sum of Fibonacci numbers 1, 2, 3, 5, 8, …, always taking the largest that fits. The position is N exactly when a move may take the smallest of them.\n{facts}"
+            "Write {left} as a sum of Fibonacci numbers 1, 2, 3, 5, 8, …, always taking the largest that fits. The position is N exactly when a move may take the smallest of them.{stuck}\n{facts}"
         );
         Ok(Some(Alone::by_formula(winning.is_empty(), reason, winning)))
     }

@@ -246,6 +246,10 @@ impl Board for Moore {
         self.formula().filter(|_| self.size() < u64::MAX).map(|_| Tameness::fickle_if(is_fickle))
     }
 
+    fn has_rule_for_all(&self) -> bool {
+        true
+    }
+
     fn alone(
         &self,
         Question { is_misere, is_last_resort }: Question,

@@ -16,6 +16,8 @@ use crate::syntax::{Cursor, Expression, NotationError, Parse};
 pub const LETTERS: [&str; 3] = ["k", "l", "m"];
 /// So many moves are tried when they are read, so that a fault shows at once. Later ones are checked as they are used.
 const TRIED: u64 = 100;
+/// So many first values of k need give no amount, if the condition forbids them, as in `k-2 if k>2`.
+const MOST_SKIPPED: u64 = 1_000_000;
 
 pub(super) type Vector = SmallVec<[u64; 4]>;
 /// With where its formula starts in the whole text.
@@ -125,12 +127,19 @@ impl Takes {
             let vector = match self.vector(&letters, &before) {
                 Ok(vector) if vector.iter().zip(heaps).any(|(taken, heap)| taken > heap) => return None,
                 Ok(vector) => vector,
+                Err(_) if before.is_empty() && k <= MOST_SKIPPED && self.forbids(&letters) => {
+                    return Some(Ok(None));
+                }
                 Err(fault) => return Some(Err(fault)),
             };
             let is_repeat =
                 !self.has_free_letters && std::mem::replace(&mut before, vector.clone()) == vector;
             Some(self.allowed(vector, is_repeat, &letters))
         })
+    }
+
+    fn forbids(&self, letters: &[u64]) -> bool {
+        self.condition.as_ref().is_some_and(|condition| condition.holds(letters) == Ok(false))
     }
 
     fn allowed(&self, vector: Vector, is_repeat: bool, letters: &[u64]) -> Result<Option<Vector>, Fault> {

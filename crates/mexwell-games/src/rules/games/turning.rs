@@ -231,7 +231,7 @@ impl<const NAME: usize> Board for Row<NAME> {
             "Each head plays as a heap of Nim, and the value is their XOR. A head at place n, counted from 1 at the left, is worth {worth}."
         );
         let heaps = self.head_places().map(|place| self.rule.values[place]);
-        Some(Reason::of_heaps(rule, "The heads, from the left", heaps))
+        Some(Reason::of_heaps(rule, "The values of the heads, from the left", heaps))
     }
 
     fn moves_to_value(&self, value: u64) -> Option<WinningMoves<Part<Self>>> {

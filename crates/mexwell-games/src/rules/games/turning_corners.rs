@@ -101,9 +101,9 @@ impl Board for TurningCorners {
     }
 
     fn reason(&self) -> Option<Reason> {
-        let rule = "Each head plays as a heap of Nim, and the value is their XOR. A head is worth the nim-product of its row and its column, both counted from 0. The nim-product a·b is the least number that is not x·b ⊕ a·y ⊕ x·y for any x below a and y below b: 0·b = 0, 1·b = b, 2·2 = 3, 2·3 = 1 and 3·3 = 2.";
+        let rule = "Each head plays as a heap of Nim, and the value is their XOR. A head in row r and column c is worth the nim-product of r − 1 and c − 1. The nim-product a·b is the least number that is not x·b ⊕ a·y ⊕ x·y for any x below a and y below b: 0·b = 0, 1·b = b, 2·2 = 3, 2·3 = 1 and 3·3 = 2.";
         let heaps = self.heads().map(|(row, column)| PRODUCTS[row][column].into());
-        Some(Reason::of_heaps(rule, "The heads, row by row", heaps))
+        Some(Reason::of_heaps(rule, "The values of the heads, row by row", heaps))
     }
 
     /// A move changes the value by the product of the XOR of its rows and the XOR of its columns.

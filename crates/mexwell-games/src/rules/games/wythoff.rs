@@ -56,7 +56,7 @@ impl Wythoff {
         };
         let facts = match high - low {
             _ if is_misere && high <= 2 => {
-                format!("With no heap above 2, only those two are P, and this is ({low},{high}).")
+                format!("With no heap above 2, only (0,1) and (2,2) are P, and this is ({low},{high}).")
             }
             k => format!(
                 "The heaps differ by k = {k}, so ⌊kφ⌋ is {}, and the smaller heap is {low}.",
@@ -136,6 +136,10 @@ impl Board for Wythoff {
 
     fn vector_rules(&self) -> Option<Arc<VectorRules>> {
         Some(RULES.clone())
+    }
+
+    fn has_rule_for_all(&self) -> bool {
+        true
     }
 
     fn alone(

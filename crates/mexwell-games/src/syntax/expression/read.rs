@@ -204,7 +204,11 @@ impl<'b> Reader<'_, 'b> {
             }
         }
         let base = self.atom()?;
-        if !self.eat(&["^", "**"]) {
+        let place = self.here();
+        if let Some((_, power)) = [("²", 2), ("³", 3)].into_iter().find(|(sign, _)| self.eat(&[sign])) {
+            let exponent = self.node(Kind::Constant(Number::from(power)), place, Vec::new())?;
+            return self.joined(Kind::Power, base, exponent);
+        } else if !self.eat(&["^", "**"]) {
             return Ok(base);
         }
         let exponent = self.power()?;

@@ -125,6 +125,12 @@ impl MonoidSum<'_> {
             "In misère play each part has a value Φ, written in letters, and a sum has the product of its parts' values.".to_owned(),
             format!("The {} values that occur in {whose} form its quotient.", quotient.order()),
         ];
+        if monoid.names().ne(quotient.monoid().names()) {
+            lines.push(
+                "A heap keeps the letter that the whole game's quotient gives it, or else gets a new one."
+                    .to_owned(),
+            );
+        }
         let relations = (quotient.order() <= MOST_MULTIPLIED).then(|| monoid.relations());
         if let Some(relations) = relations.filter(|relations| (1..=MOST_LISTED).contains(&relations.len())) {
             lines

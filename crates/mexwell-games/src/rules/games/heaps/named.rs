@@ -67,7 +67,7 @@ const NAMED: &[Named] = &[
         info: GameInfo {
             name: "treblecross",
             example: "treblecross(9)",
-            rules: "Take three neighbouring tokens from anywhere in a row. In normal play, a lone row of n + 2 has the same winner as the game with crosses on an empty board of n squares.",
+            rules: "Take three neighbouring tokens from anywhere in a row. In normal play, a lone row of n + 2 has the same winner as the game with crosses on an empty board of n squares, for n of 3 or more.",
         },
     },
     Named {

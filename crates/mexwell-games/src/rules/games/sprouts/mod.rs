@@ -45,6 +45,12 @@ impl Board for Land {
         16 + self.0.len()
     }
 
+    fn legend(&self) -> Option<&'static str> {
+        Some(
+            "In sprouts[…], a / parts the regions of the paper, and a point the boundaries of one region. A boundary lists the spots that a walk along it meets, but not those that have three lines. A spot is written as its number of lines, or as a letter if it has two and is met twice.",
+        )
+    }
+
     fn drawing(&self, _: Vec<Vec<Part<Self>>>) -> Option<Drawing<Part<Self>>> {
         let how = "Pick two spots in one box, or one to join to itself. A box is a region of the paper, and a ring holds spots that lines already link, in the order of a walk along them. A spot has a dot for each line end that it can still take, and is shown once for each side that it has.";
         Some(Drawing::new(self.picture(), how, self.gestures()))

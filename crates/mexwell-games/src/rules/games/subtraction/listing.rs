@@ -24,7 +24,8 @@ impl Listing {
     pub fn read(cursor: &mut Cursor) -> Parse<Self> {
         let start = cursor.at;
         let takes = Takes::read(cursor, false)?;
-        if takes.as_formula().is_some_and(|formula| formula.as_variable().is_some()) {
+        let is_whole = cursor.rest().trim_start().starts_with([',', ';', '}']);
+        if is_whole && takes.as_formula().is_some_and(|formula| formula.as_variable().is_some()) {
             let cause = "k runs through 1, 2, 3, …, so k alone would allow every amount; write a number here, or `nim`";
             return Err(cursor.error_from(start, cause));
         }
