@@ -12,7 +12,9 @@ from ._results import Sheet
 SEARCH_SECONDS = 10
 
 
-def strategy(game: GameLike, heaps: int | None = None, *, misere: bool = False, **limits: Unpack[Limits]) -> Sheet:
+def strategy(
+    game: GameLike, heaps: int | None = None, *, misere: bool = False, **limits: Unpack[Limits]
+) -> Sheet:
     """All that a player needs to win a game such as "kayles", "wythoff" or your own, without a computer.
 
     A position stands for all sums of what can arise from it. Without `heaps` or a `time_limit`, it looks for

@@ -226,4 +226,8 @@ def test_a_review_finds_the_move_that_threw_the_win_away():
     assert match.review().start is None
     match.move("nim(1,2,2)")
     (slip,) = match.review().slips
-    assert (slip.turn, slip.played, slip.better.to) == (1, mexwell.Position("nim(1,2,2)"), mexwell.Position("nim(1,2,3)"))
+    assert (slip.turn, slip.played, slip.better.to) == (
+        1,
+        mexwell.Position("nim(1,2,2)"),
+        mexwell.Position("nim(1,2,3)"),
+    )

@@ -195,7 +195,7 @@ test("in a dense drawing a click cuts the edge that it is on", async ({ page }) 
     await edge.scrollIntoViewIfNeeded();
     const { x, y } = await edge.evaluate((path: SVGPathElement) => {
       const { x, y } = path
-        .getPointAtLength(0.3 * path.getTotalLength())
+        .getPointAtLength(0.2 * path.getTotalLength())
         .matrixTransform(path.getScreenCTM() ?? undefined);
       return { x, y };
     });

@@ -13,7 +13,7 @@ test("a sheet is that of the command line, and draws its boards", async ({ page 
 
 test("each kind of rule judges a sum, and its partial tables say how far they hold", async ({ page }) => {
   for (const [game, sum, step] of [
-    ["0.54", "6 6 700 700", "After 2 copies of heap 700"],
+    ["0.54", "6 6 700 700", "After heap 700 it is in state"],
     ["0.07", "0.07(25) + 8 x 0.07(30) + 6 x 0.07(34)", "The total weight is 2"],
     ["0.26", "2, 16", "it leads by"],
   ] as const) {

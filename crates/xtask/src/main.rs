@@ -47,6 +47,8 @@ fn main() -> anyhow::Result<()> {
 /// The engine is nearly all of the page's size, and xz leaves a quarter less of it than a server's gzip would.
 fn compress(module: &Path) -> anyhow::Result<()> {
     let mut options = XzOptions::with_preset(6);
+    // Its instructions have no alignment.
+    (options.lzma_options.pb, options.lzma_options.lc) = (0, 4);
     options.set_check_sum_type(CheckType::Crc32);
     let mut writer = XzWriter::new(File::create(module.with_extension("xz"))?, options)?;
     writer.write_all(&std::fs::read(module)?)?;

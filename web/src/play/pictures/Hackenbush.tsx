@@ -64,8 +64,8 @@ function nearestEdge({ currentTarget, clientX, clientY }: MouseEvent): number {
   const svg = (currentTarget as SVGElement).ownerSVGElement;
   const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(svg?.getScreenCTM()?.inverse());
   const distance = (path: SVGPathElement) => {
-    const along = Array.from({ length: Math.ceil(path.getTotalLength() / 3) }, (_, step) =>
-      path.getPointAtLength(3 * step),
+    const along = Array.from({ length: Math.ceil(path.getTotalLength()) }, (_, step) =>
+      path.getPointAtLength(step),
     );
     return Math.min(...along.map((point) => Math.hypot(point.x - x, point.y - y)));
   };
