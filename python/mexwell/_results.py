@@ -77,7 +77,7 @@ class Solution(Typeset):
 
 
 class Sheet(Typeset):
-    """A strategy sheet. It covers the heaps up to `last_heap`, or all; unless it is `short`, it has long tables."""
+    """A strategy for the heaps up to `last_heap`, or for all. Unless it is `short`, it has long tables."""
 
     game: str
     play: Literal["normal", "misere"]
@@ -88,7 +88,7 @@ class Sheet(Typeset):
 
 
 class Slip(NamedTuple):
-    """Your move number `turn`, from `position` to `played`, lost the `outcome` that `better` would have kept."""
+    """Your move number `turn`, from `position` to `played`, lost the `outcome` that `better` keeps."""
 
     turn: int
     position: Position

@@ -216,7 +216,8 @@ def test_lean_files_are_those_of_the_command():
 def test_a_strategy_sheet_serves_named_games_and_ones_own():
     sheet = mexwell.strategy("kayles", misere=True)
     assert (sheet.short, sheet.last_heap, sheet.sections[-1]["title"]) == (True, None, "A worked move")
-    assert "one heap of 25" in str(sheet) and sheet.latex().startswith("\\documentclass")
+    assert "one heap of 25" in str(sheet)
+    assert sheet.latex().startswith("\\documentclass")
     own = mexwell.strategy(lambda heap: [[heap - take] for take in (1, 2) if take <= heap], 9)
     assert own.sections[1]["blocks"][1]["content"][1] == ["0", *"0120120120"]
 

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use fastrand::Rng;
 use itertools::Itertools;
+use mexwell_core::play::heaps_of;
 use mexwell_core::present::Sheet;
 use mexwell_core::{Budget, Heap, Play};
 
@@ -208,9 +209,14 @@ fn assert_plays_perfectly(name: &str, play: Play, heaps: Option<u64>) -> Sheet {
     if let Some([start, _, _, end]) =
         Printed::new(&text).says("Take the position {}. {}Now {} That gives {}. ")
     {
-        let mut values = HashMap::new();
+        let heaps = |text| {
+            heaps_of(&game, &position(text))
+                .unwrap()
+                .into_iter()
+                .flat_map(|(heap, copies)| vec![heap; copies as usize])
+        };
         assert_eq!(
-            [start, end].map(|text| plain_value(&position(text), play, &mut values) == 0),
+            [start, end].map(|text| search.is_p(&heaps(text).sorted().collect_vec(), play)),
             [false, true],
             "{text}"
         );

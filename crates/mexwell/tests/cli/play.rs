@@ -185,7 +185,7 @@ fn a_sheet_comes_as_text_and_json_and_says_how_far_it_holds() {
     let sheet = shell.json("strategy 0.07 --misere --heaps 20");
     assert_eq!((&sheet["last_heap"], &sheet["play"]), (&20.into(), &"misere".into()));
     assert_eq!(
-        shell.exits(3, "strategy 0.35 --misere --memory-limit 16MiB --json").json()["stopped_by"],
+        shell.exits(3, "strategy 0.35 --misere --memory-limit 32MiB --threads 1 --json").json()["stopped_by"],
         "memory"
     );
     shell.refuses("strategy kayles --heaps 1e6", "at most 3000 heaps");
@@ -195,7 +195,5 @@ fn a_sheet_comes_as_text_and_json_and_says_how_far_it_holds() {
 fn a_mistake_gets_its_mend() {
     let shell = Shell::new();
     shell.refuses("solve nim 3 4 5", "did you mean `nim(3,4,5)`?");
-    shell.refuses("table wythoff(i,j) i=0..3", "as in j=0..20");
     shell.refuses("table subtract{k^i}(j) i=0 j=0..3", "must grow with k");
-    shell.refuses("table nim(i) i=3..0", "write i=0..3");
 }

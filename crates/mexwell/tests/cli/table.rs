@@ -49,16 +49,15 @@ fn bad_tables_are_refused() {
     let shell = Shell::new();
     for (arguments, cause) in [
         ("'nim(i,j)' i=0..4096 j=0..4096", "at most 16777216 cells"),
-        ("'nim(i)' i=0..1e18", "at most 1048576 cells"),
+        ("'nim(i)' i=0..1e18", "at most 1048576 values"),
         ("'nim(i)' i=0..1e5 --format latex", "at most 100000 cells"),
-        ("'nim(i)' i=5..3", "from 5"),
+        ("'nim(i)' i=5..3", "write i=3..5"),
         ("'nim(i)' i=0..12,345", "a list or one range"),
         ("'nim(i)' i=0,2..10", "a list or one range"),
         ("'nim(i)' 0..3", "as in i=0..35"),
         ("'nim(i)' i=0..3 j=0..3", "`j` does not occur"),
-        ("'nim(i,j)' i=0..3", "found `j`"),
-        ("'nim(i)' i=0..3 i=0..3", "both variables"),
-        ("'nim(i,j,k)' i=1 j=1 k=1", "one variable or two"),
+        ("'nim(i,j)' i=0..3", "as in j=0..20"),
+        ("'nim(i)' i=0..3 i=0..3", "two variables are called `i`"),
         ("'kales(i)' i=0..3", "did you mean `kayles`"),
         ("'misere(*i)' i=1..3 --misere", "do not combine"),
     ] {

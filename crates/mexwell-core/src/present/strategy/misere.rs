@@ -81,8 +81,9 @@ fn reach(quotient: &Quotient) -> Option<Heap> {
 
 fn by_quotient(found: Quotient, budget: &Budget) -> Result<Body, Halt> {
     let game = found.game().clone();
+    // These are small, and the memory that other threads would take may be spent.
     let up_to = |last: Heap| {
-        let quotient = Quotient::solve(&game, Some(last), budget)?;
+        let quotient = Quotient::solve(&game, Some(last), &budget.clone().with_threads(1))?;
         quotient.stopped_by().map_or(Ok::<_, Halt>(quotient), |stop| Err(stop.into()))
     };
     let too_large = found

@@ -96,7 +96,7 @@ fn coverage(game: &Game, last_heap: Option<Heap>) -> String {
         }
         (Some(_), last) => format!(
             "This sheet holds for any sum of the parts shown below, which are {} that can arise from {}. \
-             A board that falls apart counts as its pieces, and one that has the same moves as a part, such as its mirror image, counts as that part.",
+             A board that falls apart counts as its pieces, one without a move as nothing, and one that has the same moves as a part, such as its mirror image, counts as that part.",
             if last.is_some() { "only the smaller ones of those" } else { "all" },
             abridged(game.to_string())
         ),

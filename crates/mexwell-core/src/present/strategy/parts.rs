@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Block, MOST_HEAPS};
 use crate::budget::Budget;
 use crate::play::heaps_of;
-use crate::rules::{Component, Game, Halt, Heap, Position};
+use crate::rules::{Component, Game, Halt, Heap, Play, Position};
 
 /// Boards as play leaves them are listed up to this number, to find so many for each part that is of another game.
 const MOST_BOARDS: usize = 3000;
@@ -24,6 +24,9 @@ fn shown(
 ) -> Result<IndexMap<Heap, Vec<Position>>, Halt> {
     let mut shown: IndexMap<_, _> =
         heaps.into_iter().map(|heap| (heap, Vec::from_iter(game.sum([heap])))).collect();
+    shown.retain(|_, parts| {
+        parts.iter().all(|part| !part.moves(Play::Misere, 1, budget).is_ok_and(|moves| moves.is_empty()))
+    });
     let Ok(start) = Position::parse_within(&game.saved_name(), budget) else { return Ok(shown) };
     let (mut boards, mut alike) =
         (start.components().cloned().collect::<IndexSet<_>>(), IndexMap::<_, Vec<_>>::new());
