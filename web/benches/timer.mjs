@@ -61,7 +61,7 @@ async function follow(fields, isFirst) {
   await setTimeout(500);
   if (!isFirst) await before.waitForElementState("hidden");
   // All workers must be at rest before the other side is timed.
-  await page.getByRole("region", { name: "Divisibility" }).locator("img, p").waitFor();
+  await page.getByRole("region", { name: "Divisibility" }).locator("img, p").first().waitFor();
   return Promise.all(
     ["data-milliseconds", "data-order"].map((name) => page.locator("#quotient").getAttribute(name)),
   );

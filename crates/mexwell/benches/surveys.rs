@@ -28,7 +28,7 @@ fn solve(games: &[String]) -> (f64, String) {
         Quotient::solve(&Game::parse(game, &budget).unwrap(), None, &budget).unwrap().is_solved()
     };
     let seconds = timed(|| solved = games.iter().filter(is_solved).count());
-    (seconds, format!("quotient: {solved} solved"))
+    (seconds, format!(" {solved} solved"))
 }
 
 fn games(family: &str) -> Vec<String> {

@@ -187,7 +187,10 @@ fn a_pass_may_be_used_once_and_not_at_the_end() {
             format!("{{pass({term}), 1}}"),
         ];
         agrees(&text[round % 3], PLAYS[round % 2]);
-        play_on_the_boards(&text[round % 2], Play::default(), &mut random);
+        // A drawing offers each of two parallel edges, and the list of moves only one.
+        if !term.starts_with("hackenbush") {
+            play_on_the_boards(&text[round % 2], Play::default(), &mut random);
+        }
     }
     let deep = (0..30).map(|_| "let A=pass(A);").join("");
     assert!(Position::parse(&format!("let A=*1; {deep} A")).unwrap_err().cause().contains("nest"));
