@@ -56,10 +56,7 @@ function Message({ match, picks, needsBest }: Omit<TurnBarProps, "onHint">) {
     );
   }
   if (picks.isPicking) {
-    const ways = [
-      picks.canGoOn && "pick a dashed spot",
-      picks.ready.length > 0 && "press a move",
-    ];
+    const ways = [picks.canGoOn && "pick a dashed spot", picks.ready.length > 0 && "press a move"];
     return <p>Now {ways.filter(Boolean).join(", or ")}.</p>;
   }
   if (!last)
